@@ -1,0 +1,62 @@
+#!/usr/bin/env node
+// Builds the package in the working directory into a flat `dist`:
+//   src/bin.ts           bin.cjs, with everything inlined but the package's `dependencies`
+//   src/**/*.worker.ts   NAME.worker.cjs, likewise, for the core's isolates
+//   `exports`            ES modules that share the installed core
+// Whatever a dynamic import() reaches becomes a chunk of its own, which start-up does not read.
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "rolldown";
+import { licenceNotices } from "./licence-notices.js";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+const SOURCE = "@toolroll/source";
+
+/** @param {...Record<string, string> | undefined} groups */
+const packagesIn = (...groups) =>
+  groups.flatMap((group) => Object.keys(group ?? {})).map((name) => new RegExp(`^${name}(/|$)`));
+
+const resolve = {
+  conditionNames: [SOURCE, "node", "default"],
+  alias: { "@modelcontextprotocol/server/_shims": fileURLToPath(new URL("sdk-shims.js", import.meta.url)) },
+};
+
+const programs = readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((file) => file === "bin.ts" || file.endsWith(".worker.ts"))
+  .map((file) => [basename(file, ".ts"), join("src", file)]);
+
+const libraries = Object.values(manifest.exports ?? {})
+  .filter((target) => target[SOURCE])
+  .map((target) => [basename(target.default, ".js"), target[SOURCE]]);
+
+/** @param {string[][]} entries @param {"cjs" | "js"} extension @param {RegExp[]} external */
+async function bundle(entries, extension, external) {
+  if (entries.length === 0) return [];
+  const { output } = await build({
+    input: Object.fromEntries(entries),
+    platform: "node",
+    external,
+    resolve,
+    output: {
+      dir: "dist",
+      // CommonJS starts faster than an ES module.
+      format: extension === "cjs" ? "cjs" : "esm",
+      entryFileNames: `[name].${extension}`,
+      chunkFileNames: `[name]-[hash].${extension}`,
+      dynamicImportInCjs: false,
+      minify: extension === "cjs",
+      comments: false,
+    },
+  });
+  return output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+}
+
+rmSync("dist", { recursive: true, force: true });
+const { dependencies, optionalDependencies, peerDependencies } = manifest;
+const inlined = [
+  ...(await bundle(programs, "cjs", packagesIn(dependencies, optionalDependencies))),
+  ...(await bundle(libraries, "js", packagesIn(dependencies, optionalDependencies, peerDependencies))),
+];
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(inlined));
+if (existsSync("dist/bin.cjs")) chmodSync("dist/bin.cjs", 0o755);

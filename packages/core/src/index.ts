@@ -1,0 +1,21 @@
+export * as z from "zod";
+export type { ToolListing } from "./runtime/listing.ts";
+export { type Option, type Options, type OptionValues, option } from "./runtime/options.ts";
+export { type CallResult, ERROR_BUDGET } from "./runtime/result.ts";
+export { defineServer, optionsOf, type Server, type Settings } from "./runtime/server.ts";
+export {
+  type Call,
+  type Context,
+  defineTool,
+  type Effect,
+  type Image,
+  type Output,
+  type Tool,
+} from "./runtime/tool.ts";
+export { errorCode, messageOf, ToolError } from "./runtime/tool-error.ts";
+export { createToolbox, findTool, mergeToolboxes, type Toolbox } from "./runtime/toolbox.ts";
+export { clipMiddle, head } from "./text/clip.ts";
+export { didYouMean, nearest } from "./text/nearest.ts";
+export { formatBytes, formatCount, plural } from "./text/numbers.ts";
+export { NOTICE_ROOM, page, pageNotice } from "./text/page.ts";
+export { type Cell, Table } from "./text/table.ts";

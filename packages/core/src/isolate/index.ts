@@ -1,0 +1,2 @@
+export { expose } from "./expose.ts";
+export { Isolate, type IsolateOptions } from "./isolate.ts";

@@ -1,0 +1,130 @@
+import { fork } from "node:child_process";
+import type { EventEmitter } from "node:events";
+import { Worker } from "node:worker_threads";
+import { childEnvironment } from "../process/environment.ts";
+import { errorCode, ToolError } from "../runtime/tool-error.ts";
+import type { Functions, Reply, Request } from "./messages.ts";
+
+export interface IsolateOptions {
+  /** A thread suits JavaScript and WebAssembly. Native code can be stopped only with its process. */
+  kind: "thread" | "process";
+  /** How many calls run at once. Others wait their turn. */
+  size: number;
+  /** The JavaScript heap of each worker. */
+  heapMb: number;
+}
+
+interface Runner {
+  events: EventEmitter;
+  send(request: Request): void;
+  kill(): unknown;
+}
+
+const START: Record<IsolateOptions["kind"], (file: URL, heapMb: number) => Runner> = {
+  thread(file, heapMb) {
+    const worker = new Worker(file, { resourceLimits: { maxOldGenerationSizeMb: heapMb }, stdout: true });
+    worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
+    return { events: worker, send: (request) => worker.postMessage(request), kill: () => worker.terminate() };
+  },
+  process(file, heapMb) {
+    const child = fork(file, {
+      execArgv: [`--max-old-space-size=${heapMb}`],
+      env: childEnvironment(["ELECTRON_RUN_AS_NODE"]),
+      serialization: "advanced",
+      stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
+    return { events: child, send: (request) => child.send(request), kill: () => child.kill("SIGKILL") };
+  },
+};
+
+function crashed(cause: unknown): ToolError {
+  const memory = errorCode(cause) === "ERR_WORKER_OUT_OF_MEMORY";
+  return new ToolError(
+    memory ? "The work ran out of memory." : "The work crashed, perhaps for lack of memory.",
+    "Try a smaller input.",
+  );
+}
+
+/** Runs CPU-heavy or native work off the main thread, where an abort or a crash costs that call only. */
+export class Isolate<Offered extends Functions> {
+  private readonly runners = new Set<Runner>();
+  private readonly idle: Runner[] = [];
+  private readonly queue = new Set<() => void>();
+
+  /** `file` is a built worker: `src/…/x.worker.ts` is `new URL("x.worker.cjs", import.meta.url)`. */
+  constructor(
+    private readonly file: URL,
+    private readonly options: IsolateOptions,
+  ) {}
+
+  call<Name extends keyof Offered & string>(
+    name: Name,
+    args: Parameters<Offered[Name]>,
+    signal: AbortSignal,
+  ): Promise<Awaited<ReturnType<Offered[Name]>>> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const leaveQueue = () => {
+        this.queue.delete(begin);
+        reject(signal.reason);
+      };
+      const begin = () => {
+        signal.removeEventListener("abort", leaveQueue);
+        this.run<Awaited<ReturnType<Offered[Name]>>>({ name, args }, signal).then(resolve, reject);
+      };
+      signal.addEventListener("abort", leaveQueue);
+      this.queue.add(begin);
+      this.advance();
+    });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.runners].map((runner) => runner.kill()));
+  }
+
+  private advance(): void {
+    const [begin] = this.queue;
+    if (!begin || (this.idle.length === 0 && this.runners.size >= this.options.size)) return;
+    this.queue.delete(begin);
+    begin();
+  }
+
+  private start(): Runner {
+    const runner = START[this.options.kind](this.file, this.options.heapMb);
+    this.runners.add(runner);
+    // The call in flight, if there is one, reports the error.
+    runner.events.on("error", () => {});
+    runner.events.on("exit", () => {
+      this.runners.delete(runner);
+      if (this.idle.includes(runner)) this.idle.splice(this.idle.indexOf(runner), 1);
+      this.advance();
+    });
+    return runner;
+  }
+
+  private async run<Value>(request: Request, signal: AbortSignal): Promise<Value> {
+    const runner = this.idle.pop() ?? this.start();
+    let detach = () => {};
+    try {
+      const reply = await new Promise<Reply<Value>>((resolve, reject) => {
+        const fail = (cause: unknown) => reject(signal.aborted ? signal.reason : crashed(cause));
+        runner.events.on("message", resolve).on("error", fail).on("exit", fail);
+        signal.addEventListener("abort", fail);
+        detach = () => {
+          runner.events.off("message", resolve).off("error", fail).off("exit", fail);
+          signal.removeEventListener("abort", fail);
+        };
+        runner.send(request);
+      }).catch((error) => {
+        runner.kill();
+        throw error;
+      });
+      this.idle.push(runner);
+      if ("error" in reply) throw new ToolError(reply.error);
+      return reply.value;
+    } finally {
+      detach();
+      this.advance();
+    }
+  }
+}

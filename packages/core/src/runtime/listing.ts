@@ -1,0 +1,47 @@
+import * as z from "zod";
+import type { Effect, Tool } from "./tool.ts";
+
+/** A tool as `tools/list` shows it. */
+export interface ToolListing {
+  name: string;
+  description: string;
+  inputSchema: { type: "object"; properties: Record<string, z.core.util.JSONType>; required?: string[] };
+  annotations: { readOnlyHint?: boolean; destructiveHint?: boolean };
+}
+
+const ANNOTATIONS: Record<Effect, ToolListing["annotations"]> = {
+  read: { readOnlyHint: true },
+  write: { destructiveHint: true },
+  run: { readOnlyHint: false },
+};
+
+/** Keywords that some client rejects or drops, and that cost tokens. Validation still enforces them. */
+const UNLISTED = [
+  "default",
+  "format",
+  "minLength",
+  "minItems",
+  "propertyNames",
+  "exclusiveMinimum",
+  "exclusiveMaximum",
+];
+
+function makePortable(schema: z.core.JSONSchema.BaseSchema): void {
+  for (const keyword of UNLISTED) delete schema[keyword];
+  if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
+  if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
+  if (schema.additionalProperties === false) delete schema.additionalProperties;
+}
+
+export function listingOf({ name, description, effect, input }: Tool): ToolListing {
+  const { properties = {}, required } = z.toJSONSchema(z.object(input), {
+    io: "input",
+    override: ({ jsonSchema }) => makePortable(jsonSchema),
+  });
+  return {
+    name,
+    description,
+    inputSchema: { type: "object", properties: JSON.parse(JSON.stringify(properties)), ...(required && { required }) },
+    annotations: ANNOTATIONS[effect],
+  };
+}

@@ -1,0 +1,146 @@
+import { didYouMean } from "../text/nearest.ts";
+import { argumentParser } from "./arguments.ts";
+import { withDeadline } from "./deadline.ts";
+import { listingOf, type ToolListing } from "./listing.ts";
+import { reportProgress } from "./progress.ts";
+import { type CallResult, failureOf, resultOf } from "./result.ts";
+import { type Server, settingsOf } from "./server.ts";
+import type { Call, Tool } from "./tool.ts";
+import { ToolError } from "./tool-error.ts";
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  caller?: string;
+  onProgress?(message: string): void;
+}
+
+/** What `--verbose` logs. It leaves out arguments and results, which may hold secrets. */
+export interface CallRecord {
+  tool: string;
+  caller: string;
+  ms: number;
+  outcome: "ok" | "error" | "timeout" | "cancelled";
+}
+
+/** A tool that is ready to call. A call never rejects: every failure is a result. */
+export interface ReadyTool extends Pick<Tool, "effect"> {
+  listing: ToolListing;
+  call(args: Record<string, unknown>, options?: CallOptions): Promise<CallResult>;
+}
+
+/** One or more configured servers: what stdio, HTTP, the shell and a web page all adapt. */
+export interface Toolbox {
+  name: string;
+  tools: Map<string, ReadyTool>;
+  /** Tools that `--allow-write` would add. */
+  withheld: string[];
+  /** Stops the calls in flight, and closes what the servers opened. */
+  close(): Promise<void>;
+}
+
+export function createToolbox(
+  server: Server,
+  given: Record<string, unknown> = {},
+  log?: (record: CallRecord) => void,
+): Toolbox {
+  const settings = settingsOf(server, given);
+  const running = new Map<AbortController, Promise<unknown>>();
+  let opening: Promise<unknown> | undefined;
+
+  function open(): Promise<unknown> {
+    opening ??= Promise.resolve()
+      .then(() => server.open?.(settings))
+      .catch((error) => {
+        opening = undefined;
+        throw error;
+      });
+    return opening;
+  }
+
+  function prepare(tool: Tool): ReadyTool {
+    let parse: ReturnType<typeof argumentParser> | undefined;
+
+    async function run(args: Record<string, unknown>, call: Call): Promise<CallResult> {
+      parse ??= argumentParser(tool);
+      const parsed = parse(args);
+      const context = Object.assign({}, await open(), call);
+      call.signal.throwIfAborted();
+      // defineTool and defineServer have checked the types of both arguments.
+      return resultOf(await Reflect.apply(tool.run, tool, [parsed, context]), call.budget);
+    }
+
+    return {
+      effect: tool.effect,
+      listing: listingOf(tool),
+      async call(args, { signal, caller = "local", onProgress } = {}) {
+        const started = performance.now();
+        const controller = new AbortController();
+        const cancel = () => controller.abort(new ToolError("Cancelled."));
+        if (signal?.aborted) cancel();
+        signal?.addEventListener("abort", cancel);
+        const progress = onProgress && reportProgress(onProgress);
+        const call: Call = {
+          signal: controller.signal,
+          deadline: started + settings.timeout * 1000,
+          budget: settings.maxOutput,
+          caller,
+          progress: (message) => progress?.update(message),
+        };
+        const pending = withDeadline(settings.timeout, controller, () => run(args, call)).catch((error) =>
+          failureOf(error, call.budget),
+        );
+        running.set(controller, pending);
+        const result = await pending;
+        running.delete(controller);
+        signal?.removeEventListener("abort", cancel);
+        progress?.stop();
+        const failure = signal?.aborted ? "cancelled" : controller.signal.aborted ? "timeout" : "error";
+        log?.({
+          tool: tool.name,
+          caller,
+          ms: Math.round(performance.now() - started),
+          outcome: result.isError ? failure : "ok",
+        });
+        return result;
+      },
+    };
+  }
+
+  const tools = server.tools(settings);
+  const isOffered = (tool: Tool) => tool.effect !== "write" || settings.allowWrite;
+  return {
+    name: server.name,
+    tools: new Map(tools.filter(isOffered).map((tool) => [tool.name, prepare(tool)])),
+    withheld: tools.filter((tool) => !isOffered(tool)).map((tool) => tool.name),
+    async close() {
+      for (const controller of running.keys()) controller.abort(new ToolError("The server is shutting down."));
+      await Promise.all(running.values());
+      const resources = Object.values((await opening?.catch(() => undefined)) ?? {});
+      await Promise.allSettled(resources.filter(isClosable).map(async (resource) => resource.close()));
+    },
+  };
+}
+
+function isClosable(value: unknown): value is { close(): unknown } {
+  return typeof value === "object" && value !== null && "close" in value && typeof value.close === "function";
+}
+
+export function mergeToolboxes(toolboxes: Toolbox[]): Toolbox {
+  return {
+    name: toolboxes.map(({ name }) => name).join("+"),
+    tools: new Map(toolboxes.flatMap(({ tools }) => [...tools])),
+    withheld: toolboxes.flatMap(({ withheld }) => withheld),
+    close: async () => void (await Promise.all(toolboxes.map(({ close }) => close()))),
+  };
+}
+
+/** The tool of that name. Otherwise throws JSON-RPC's "invalid params", as MCP asks. */
+export function findTool({ tools, withheld }: Toolbox, name: string): ReadyTool {
+  const tool = tools.get(name);
+  if (tool) return tool;
+  const names = [...tools.keys()];
+  const hint = withheld.includes(name)
+    ? "It exists only when the server is started with --allow-write."
+    : (didYouMean(name, names) ?? `The tools are ${names.join(", ")}.`);
+  throw Object.assign(new Error(`Unknown tool "${name.slice(0, 100)}". ${hint}`), { code: -32602 });
+}

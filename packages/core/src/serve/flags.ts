@@ -1,0 +1,105 @@
+import { parseArgs } from "node:util";
+import type { Option } from "../runtime/options.ts";
+import { optionsOf, type Server } from "../runtime/server.ts";
+import { messageOf, ToolError } from "../runtime/tool-error.ts";
+import { didYouMean } from "../text/nearest.ts";
+
+/** `allowWrite` is `allow-write`. */
+export const flagName = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** `TOOLROLL_ALLOW_WRITE`, or for one server alone `TOOLROLL_FILES_ALLOW_WRITE`. */
+export const variableName = (key: string, server?: string): string =>
+  ["toolroll", server, flagName(key)].filter(Boolean).join("_").replaceAll("-", "_").toUpperCase();
+
+/** One server's option, and the values that the command line gives it. */
+interface Slot {
+  server: string;
+  key: string;
+  option: Option;
+  values: string[];
+}
+
+const needsOwner = (slots: Slot[]) => slots.length > 1 && slots.some(({ option }) => option.permission);
+
+/** Gives a value to the server that it names (`files`, `fetch=example.com`), or else to all that take the flag. */
+function assign(flag: string, slots: Slot[], value: string | undefined): void {
+  const placeholder = slots[0]?.option.placeholder;
+  if (placeholder && (value === undefined || value.startsWith("--")))
+    throw new ToolError(`--${flag} needs a value: --${flag} ${placeholder}.`);
+  const owners = slots.filter(({ server }) =>
+    placeholder ? slots.length > 1 && value?.startsWith(`${server}=`) : value?.split(",").includes(server),
+  );
+  if (owners.length === 0 && needsOwner(slots)) {
+    const forms = slots.map(({ server }) =>
+      placeholder ? `--${flag} ${server}=${placeholder}` : `--${flag}=${server}`,
+    );
+    throw new ToolError(`--${flag} must say which server it is for: ${forms.join(" or ")}.`);
+  }
+  for (const slot of owners) slot.values.push(placeholder && value ? value.slice(slot.server.length + 1) : "true");
+  if (owners.length === 0) for (const slot of slots) slot.values.push(value ?? "true");
+}
+
+/** A variable holds one value a line. */
+function fromEnvironment({ server, key }: Slot, sharers: Slot[], env: NodeJS.ProcessEnv): string[] {
+  const shared = env[variableName(key)];
+  if (shared && needsOwner(sharers)) {
+    throw new ToolError(
+      `${variableName(key)} must say which server it is for: ${sharers.map((slot) => variableName(key, slot.server)).join(" or ")}.`,
+    );
+  }
+  return (env[variableName(key, server)] || shared || "").split(/\r?\n/).filter(Boolean);
+}
+
+/** Each server's settings, in the servers' order. Flags win over variables. */
+export function readSettings(servers: Server[], args: string[], env: NodeJS.ProcessEnv): Record<string, unknown>[] {
+  const slots = servers.flatMap((server) =>
+    Object.entries(optionsOf(server)).map(([key, option]): Slot => ({ server: server.name, key, option, values: [] })),
+  );
+  const sharing = (flag: string) => slots.filter(({ key }) => flagName(key) === flag);
+  const options = Object.fromEntries(
+    slots.map(({ key, option }) => [flagName(key), { type: option.placeholder ? "string" : "boolean" } as const]),
+  );
+
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === "positional") {
+      const takers = slots.filter(({ option }) => option.positional);
+      if (takers.length === 0)
+        throw new ToolError("This server takes flags only, and no bare arguments.", "See --help.");
+      for (const slot of takers) slot.values.push(token.value);
+    } else if (token.kind === "option") {
+      const takers = sharing(token.name);
+      const known = Object.keys(options).map((flag) => `--${flag}`);
+      if (takers.length === 0)
+        throw new ToolError(`Unknown flag ${token.rawName}.`, didYouMean(token.rawName, known) ?? "See --help.");
+      assign(token.name, takers, token.value);
+    }
+  }
+
+  function settingOf(slot: Slot): [string, unknown] {
+    const values = slot.values.length > 0 ? slot.values : fromEnvironment(slot, sharing(flagName(slot.key)), env);
+    try {
+      return [slot.key, slot.option.parse(values)];
+    } catch (error) {
+      throw new ToolError(`--${flagName(slot.key)}: ${messageOf(error)}`);
+    }
+  }
+  return servers.map(({ name }) => Object.fromEntries(slots.filter(({ server }) => server === name).map(settingOf)));
+}
+
+export function helpText(servers: Server[]): string {
+  const options = Object.entries(Object.fromEntries(servers.flatMap((server) => Object.entries(optionsOf(server)))));
+  const rows = options.map(([key, { placeholder = "", description, repeats }]) => ({
+    flag: `--${flagName(key)} ${placeholder}`,
+    description: repeats ? `${description} (repeatable)` : description,
+  }));
+  const width = Math.max(...rows.map(({ flag }) => flag.length)) + 2;
+  const bare = options.flatMap(([, { positional, placeholder }]) => (positional ? ` [${placeholder}…]` : []));
+  const names = servers.map(({ name }) => name);
+  return [
+    `Usage: ${names.length > 1 ? `toolroll serve ${names.join(" ")}` : `toolroll-${names}`} [flags]${bare.join("")}`,
+    "",
+    ...rows.map(({ flag, description }) => `  ${flag.padEnd(width)}${description}`),
+    "",
+    `Each flag is also a variable, with one value a line: ${variableName("maxOutput")}, or ${variableName("maxOutput", names[0])} for that server alone.`,
+  ].join("\n");
+}

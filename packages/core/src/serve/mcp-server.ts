@@ -1,0 +1,34 @@
+import { Server } from "@modelcontextprotocol/server";
+import manifest from "../../package.json" with { type: "json" };
+import { findTool, type Toolbox } from "../runtime/toolbox.ts";
+
+export const { version } = manifest;
+
+/** A process's tools never change, and they depend on the operator's flags. */
+const LIST_CACHE = { ttlMs: 300_000, cacheScope: "private" } as const;
+
+/** The SDK's view of a toolbox, for any transport and protocol revision. */
+export function mcpServer(toolbox: Toolbox): Server {
+  const server = new Server(
+    { name: `toolroll-${toolbox.name}`, version },
+    { capabilities: { tools: {} }, cacheHints: { "tools/list": LIST_CACHE } },
+  );
+  server.setRequestHandler("tools/list", () => ({ tools: [...toolbox.tools.values()].map(({ listing }) => listing) }));
+  server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
+    const progressToken = mcpReq._meta?.progressToken;
+    let progress = 0;
+    return findTool(toolbox, params.name).call(params.arguments ?? {}, {
+      signal: mcpReq.signal,
+      onProgress:
+        progressToken === undefined
+          ? undefined
+          : (message) => {
+              // A client that has gone misses nothing that it needs.
+              mcpReq
+                .notify({ method: "notifications/progress", params: { progressToken, progress: ++progress, message } })
+                .catch(() => {});
+            },
+    });
+  });
+  return server;
+}

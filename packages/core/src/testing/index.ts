@@ -1,0 +1,6 @@
+export { binOf, type Connection, connect, type Launch, type Reply } from "./connect.ts";
+export { type Contract, contract } from "./contract.ts";
+export { pipeLines } from "./pipe-lines.ts";
+export { descendantsOf, isRunning } from "./processes.ts";
+export { tempFolder } from "./temp-folder.ts";
+export { countTokens } from "./tokens.ts";

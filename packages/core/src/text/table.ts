@@ -1,0 +1,79 @@
+import { head } from "./clip.ts";
+import { formatCount, plural } from "./numbers.ts";
+import { NOTICE_ROOM } from "./page.ts";
+
+export type Cell = string | null;
+
+const ESCAPES: Record<string, string> = { "\t": "\\t", "\n": "\\n", "\r": "\\r", "\\": "\\\\" };
+const CUT_MARK_ROOM = 32;
+
+/** PostgreSQL's COPY text: `\N` is NULL, so that it differs from every string, the empty one too. */
+function encode(cell: Cell): string {
+  return cell === null ? "\\N" : cell.replace(/[\t\n\r\\]/g, (special) => ESCAPES[special] ?? special);
+}
+
+/** Shortens the longest cells until the row fits, marking each cut. */
+function squeeze(cells: string[], room: number): string[] {
+  let left = room - cells.length;
+  let width = left;
+  for (const [index, length] of cells
+    .map((cell) => cell.length)
+    .sort((a, b) => a - b)
+    .entries()) {
+    width = Math.floor(left / (cells.length - index));
+    if (length > width) break;
+    left -= length;
+  }
+  return cells.map((cell) => {
+    if (cell.length <= Math.max(width, CUT_MARK_ROOM)) return cell;
+    const kept = head(cell, width - CUT_MARK_ROOM);
+    return `${kept}[… ${formatCount(cell.length - kept.length)} more chars]`;
+  });
+}
+
+/** Rows as TSV under a header, taken one at a time so that a huge result is never held. */
+export class Table {
+  private readonly lines: string[];
+  private room: number;
+  private notice?: string;
+
+  constructor(
+    columns: readonly string[],
+    private readonly limits: { budget: number; maxRows: number },
+  ) {
+    const header = columns.map(encode).join("\t");
+    this.lines = [header];
+    this.room = limits.budget - NOTICE_ROOM - header.length;
+  }
+
+  get rowCount(): number {
+    return this.lines.length - 1;
+  }
+
+  /** Returns false once the table is full: the caller can stop reading. Offer one row past `maxRows`, if there is one. */
+  add(row: readonly Cell[]): boolean {
+    if (this.rowCount >= this.limits.maxRows) return this.stop("more exist: raise max_rows, or continue with");
+    const cells = row.map(encode);
+    const line = cells.join("\t");
+    if (line.length < this.room) {
+      this.lines.push(line);
+      this.room -= line.length + 1;
+      return true;
+    }
+    if (this.rowCount > 0) return this.stop("no room for more: select fewer columns, or continue with");
+    this.lines.push(squeeze(cells, this.room).join("\t"));
+    this.room = 0;
+    return true;
+  }
+
+  toString(): string {
+    const notice = this.rowCount === 0 ? "[no rows]" : this.notice;
+    return this.lines.join("\n") + (notice ? `\n${notice}` : "");
+  }
+
+  private stop(advice: string): false {
+    this.notice ??= `[first ${plural(this.rowCount, "row")}; ${advice} OFFSET ${this.rowCount}]`;
+    this.room = 0;
+    return false;
+  }
+}

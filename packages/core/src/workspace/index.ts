@@ -1,0 +1,1 @@
+export { openWorkspace, type Place, type Workspace, workspaceOptions } from "./workspace.ts";

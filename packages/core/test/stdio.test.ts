@@ -1,0 +1,168 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { describe, expect, test } from "vitest";
+import { connect, contract, descendantsOf, isRunning, pipeLines } from "../src/testing/index.ts";
+import { fixtureBin as bin } from "./fixture/built.ts";
+
+const call = (id, name, args?) => ({ id, method: "tools/call", params: { name, arguments: args } });
+const ping = { id: "last", method: "ping" };
+const pong = { jsonrpc: "2.0", id: "last", result: {} };
+const textReply = (id, text) => ({ jsonrpc: "2.0", id, result: { content: [{ type: "text", text }] } });
+
+contract({
+  bin,
+  tokens: 600,
+  quick: ["wait_ms", { ms: 1 }],
+  large: ["repeat_text", { times: 5000 }],
+  slow: ["spawn_tree", {}],
+});
+
+describe("lines piped in by hand", () => {
+  test("a bare tools/list, a call with no arguments, a slow call and an empty initialize are answered", async () => {
+    const lines = [
+      { id: 1, method: "tools/list" },
+      call(2, "repeat_text"),
+      call(3, "wait_ms", { ms: 400 }),
+      { id: 4, method: "initialize", params: {} },
+    ];
+    const { replies } = await pipeLines(bin, [], lines);
+    expect(replies.toSorted((a, b) => a.id - b.id)).toMatchObject([
+      { result: { tools: expect.any(Array) } },
+      textReply(2, "x"),
+      textReply(3, "waited"),
+      { result: { serverInfo: { name: "toolroll-fixture" } } },
+    ]);
+  });
+
+  test.each([
+    ["a malformed line", "{oops", null, -32700],
+    ["JSON that is no request", '{"id":7}', 7, -32600],
+    ["an empty batch", "[]", null, -32600],
+    ["an unknown method", { id: 1, method: "nope" }, 1, -32601],
+    ["an unknown tool", call(1, "nope"), 1, -32602],
+    ["a write tool without --allow-write", call(1, "write_nothing"), 1, -32602],
+  ])("%s is refused, and the server carries on", async (_, line, id, code) => {
+    const { replies } = await pipeLines(bin, [], [line, ping]);
+    expect(replies).toHaveLength(2);
+    expect(replies).toContainEqual(pong);
+    expect(replies).toContainEqual({ jsonrpc: "2.0", id, error: { code, message: expect.any(String) } });
+  });
+
+  test("an oversized message is refused under its id, wherever that stands", async () => {
+    const params = { name: "repeat_text", arguments: { id: 99, text: "x".repeat(65e6) } };
+    const { replies } = await pipeLines(
+      bin,
+      [],
+      [{ id: 1, method: "tools/call", params }, { method: "tools/call", params, id: "b" }, ping],
+    );
+    expect(replies).toMatchObject([
+      { id: 1, error: { message: expect.stringContaining("64 MB") } },
+      { id: "b", error: { code: -32600 } },
+      pong,
+    ]);
+  });
+
+  test("notifications, blank lines and cancelled calls get no reply", async () => {
+    const cancel = { method: "notifications/cancelled", params: { requestId: 1 } };
+    const lines = [
+      { method: "notifications/initialized" },
+      { method: "nope" },
+      "\r",
+      call(1, "wait_ms", { ms: 60_000 }),
+      cancel,
+      ping,
+    ];
+    expect((await pipeLines(bin, [], lines)).replies).toEqual([pong]);
+  });
+
+  test("a batch gets one reply, and lines that share an id get one each", async () => {
+    const batch = JSON.stringify([call(1, "repeat_text"), ping].map((message) => ({ jsonrpc: "2.0", ...message })));
+    expect((await pipeLines(bin, [], [batch])).replies).toEqual([[textReply(1, "x"), pong]]);
+    const twice = [call(1, "wait_ms", { ms: 50 }), call(1, "repeat_text")];
+    expect((await pipeLines(bin, [], twice)).replies).toEqual([textReply(1, "waited"), textReply(1, "x")]);
+  });
+
+  test("a large reply is written whole before exit", async () => {
+    const { replies } = await pipeLines(bin, ["--max-output", "9000000"], [call(1, "repeat_text", { times: 8e6 })]);
+    expect(replies[0].result.content[0].text).toHaveLength(8e6);
+  });
+});
+
+test("a long call sends rising progress", async () => {
+  const seen = [];
+  await (await connect(bin)).call("wait_ms", { ms: 2500 }, { onprogress: (update) => seen.push(update) });
+  expect(seen.slice(0, 2)).toMatchObject([
+    { progress: 1, message: "Waiting" },
+    { progress: 2, message: expect.stringMatching(/^Waiting \(\d+ s\)$/) },
+  ]);
+});
+
+test("a mistyped flag is explained in each result", async () => {
+  expect(await (await connect(bin, ["--alow-write"])).error("repeat_text")).toContain("Did you mean --allow-write?");
+});
+
+test("what a tool prints goes to stderr", async () => {
+  const { replies, stderr } = await pipeLines(bin, [], [call(1, "print_noise")]);
+  expect(replies).toEqual([textReply(1, "printed")]);
+  expect(stderr).toContain("noise");
+});
+
+test.runIf(process.platform === "linux")("on a terminal it says what it is waiting for", () => {
+  const { stdout } = spawnSync("script", ["-qec", `"${process.execPath}" "${bin}"`, "/dev/null"], {
+    input: "\x04",
+    encoding: "utf8",
+  });
+  expect(stdout).toContain("waiting for an MCP client");
+});
+
+describe("processes", () => {
+  async function tree(pid) {
+    await expect.poll(() => descendantsOf(pid).length).toBeGreaterThanOrEqual(3);
+    return descendantsOf(pid).filter((child) =>
+      spawnSync("ps", ["-o", "args=", "-p", `${child}`]).stdout.includes("sleep 600"),
+    );
+  }
+
+  test("cancelling kills the whole tree", async () => {
+    const server = await connect(bin);
+    const cancel = new AbortController();
+    server.call("spawn_tree", {}, { signal: cancel.signal }).catch(() => {});
+    const pids = await tree(server.pid);
+    expect(pids).not.toEqual([]);
+    cancel.abort();
+    await expect.poll(() => pids.filter(isRunning)).toEqual([]);
+  });
+
+  test("a client that dies in mid-call takes the server and its tree with it", async () => {
+    const server = spawn(process.execPath, [bin, "--timeout", "600"]);
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...call(1, "spawn_tree") })}\n`);
+    const pids = await tree(server.pid);
+    server.stdout.destroy();
+    server.stdin.end();
+    await once(server, "exit");
+    await expect.poll(() => pids.filter(isRunning)).toEqual([]);
+  });
+});
+
+describe.each(["thread", "process"])("an isolate in a %s", (kind) => {
+  test("endless work costs its own call only", async () => {
+    const server = await connect(bin, ["--timeout", "5"]);
+    const stuck = [1, 2, 3].map(() => server.error("run_isolated", { kind, job: "spin" }));
+    await server.client.ping();
+    for (const text of await Promise.all(stuck)) expect(text).toContain("Stopped after 5 s");
+    expect(await server.text("run_isolated", { kind, job: "answer" })).toBe("42");
+  });
+
+  test("a throw and a crash come back as errors, and queued calls go on", async () => {
+    const server = await connect(bin);
+    const jobs = ["fail", "hoard", "answer", "answer", "answer"];
+    const replies = await Promise.all(jobs.map((job) => server.call("run_isolated", { kind, job })));
+    expect(replies.map(({ text }) => text)).toEqual([
+      "No luck.\nTry again.",
+      expect.stringContaining("memory"),
+      "42",
+      "42",
+      "42",
+    ]);
+  });
+});

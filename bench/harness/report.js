@@ -1,0 +1,53 @@
+import { readFileSync, writeFileSync } from "node:fs";
+
+const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 4 });
+
+/** A suite's table, printed as it grows. */
+export class Report {
+  #rows = [];
+
+  constructor(suite) {
+    this.suite = suite;
+    console.log(`\n## ${suite}\n`);
+    this.#add("Measure", "Toolroll", "Peer", "Advantage", "Target");
+    this.#add("---", "---", "---", "---", "---");
+  }
+
+  /** Ours against a peer. Less is better unless `higherIsBetter`; `target` is the least advantage wanted. Returns the advantage. */
+  compare(measure, { ours, peer, peerName, unit = "ms", target, higherIsBetter = false }) {
+    const advantage = higherIsBetter ? ours / peer : peer / ours;
+    const theirs = `${figure(peer)} ${unit}${peerName ? ` (${peerName})` : ""}`;
+    const verdict = target === undefined ? "" : `${figure(target)}x: ${advantage >= target ? "met" : "**missed**"}`;
+    this.#add(measure, `${figure(ours)} ${unit}`, theirs, `${figure(advantage)}x`, verdict);
+    return advantage;
+  }
+
+  /** A figure of ours alone, perhaps with a bound. */
+  value(measure, value, { unit = "", atMost, atLeast } = {}) {
+    const met = value <= (atMost ?? value) && value >= (atLeast ?? value);
+    const bound = atMost !== undefined ? `≤ ${figure(atMost)}` : atLeast !== undefined && `≥ ${figure(atLeast)}`;
+    this.#add(
+      measure,
+      `${figure(value)} ${unit}`.trim(),
+      "",
+      "",
+      bound ? `${bound}: ${met ? "met" : "**missed**"}` : "",
+    );
+  }
+
+  /** Replaces this suite's table in a Markdown page. */
+  write(page) {
+    const [open, close] = [`<!-- ${this.suite} -->`, `<!-- /${this.suite} -->`];
+    const text = readFileSync(page, "utf8");
+    if (!text.includes(open)) throw new Error(`${page} has no ${open} mark.`);
+    writeFileSync(
+      page,
+      [text.slice(0, text.indexOf(open)) + open, ...this.#rows, text.slice(text.indexOf(close))].join("\n"),
+    );
+  }
+
+  #add(...cells) {
+    this.#rows.push(`| ${cells.join(" | ")} |`);
+    console.log(this.#rows.at(-1));
+  }
+}

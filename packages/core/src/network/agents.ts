@@ -1,0 +1,61 @@
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import type { LookupFunction } from "node:net";
+import { type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
+import { ToolError } from "../runtime/tool-error.ts";
+import { isPublicAddress } from "./addresses.ts";
+
+/** The addresses of a host that may be connected to. Rejects if there are none. */
+export type Resolver = (hostname: string) => Promise<[LookupAddress, ...LookupAddress[]]>;
+
+export class PrivateAddressError extends Error {}
+
+export const resolvePublic: Resolver = async (hostname) => {
+  const addresses = await lookup(hostname, { all: true });
+  const [first, ...others] = addresses;
+  if (!first || !addresses.every(({ address }) => isPublicAddress(address))) throw new PrivateAddressError();
+  return [first, ...others];
+};
+
+/** The call's signal is the one deadline. undici's own timers miss a slow drip, and would cut a long wait short. */
+const NO_TIMERS = { headersTimeout: 0, bodyTimeout: 0 };
+
+/** For hosts that the operator named. Plain HTTP is not tunnelled, because most proxies tunnel to port 443 alone. */
+export function openAgent(): Dispatcher {
+  return new EnvHttpProxyAgent({ ...NO_TIMERS, proxyTunnel: false });
+}
+
+/** Connects only to the addresses that `resolve` returns, directly or through a proxy, so no second lookup can differ. */
+export function pinnedAgent(resolve: Resolver): Dispatcher {
+  const { http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY } = process.env;
+  if ([http_proxy ?? HTTP_PROXY, https_proxy ?? HTTPS_PROXY].some((proxy) => /^\s*socks/i.test(proxy ?? ""))) {
+    throw new ToolError(
+      "A SOCKS proxy picks addresses itself, so a wildcard cannot be kept to public ones.",
+      "Name each host with --allow-host, or use an HTTP proxy.",
+    );
+  }
+
+  const lookup: LookupFunction = (hostname, { all }, done) => {
+    resolve(hostname).then(
+      (addresses) => (all ? done(null, addresses) : done(null, addresses[0].address, addresses[0].family)),
+      (error) => done(error, []),
+    );
+  };
+
+  function clientFactory(proxy: URL, options: object): Dispatcher {
+    const pool = new Pool(proxy, options);
+    const tunnel = pool.connect.bind(pool);
+    return Object.assign(pool, {
+      async connect(request: Dispatcher.ConnectOptions) {
+        const [, hostname = "", port] = /^\[?(.*?)\]?:(\d+)$/.exec(request.path) ?? [];
+        const addresses = await resolve(hostname);
+        // Nothing says whether the proxy has a route for IPv6.
+        const { address, family } = addresses.find(({ family }) => family === 4) ?? addresses[0];
+        const path = family === 6 ? `[${address}]:${port}` : `${address}:${port}`;
+        return tunnel({ ...request, path, headers: Object.assign({}, request.headers, { host: path }) });
+      },
+    });
+  }
+
+  return new EnvHttpProxyAgent({ ...NO_TIMERS, connect: { lookup }, clientFactory });
+}

@@ -12,7 +12,7 @@ export const variableName = (key: string, server?: string): string =>
   ["toolroll", server, flagName(key)].filter(Boolean).join("_").replaceAll("-", "_").toUpperCase();
 
 /** One server's option, and the values that the command line gives it. */
-interface Slot {
+export interface Slot {
   server: string;
   key: string;
   option: Option;
@@ -50,8 +50,8 @@ function fromEnvironment({ server, key }: Slot, sharers: Slot[], env: NodeJS.Pro
   return (env[variableName(key, server)] || shared || "").split(/\r?\n/).filter(Boolean);
 }
 
-/** Each server's settings, in the servers' order. Flags win over variables. */
-export function readSettings(servers: Server[], args: string[], env: NodeJS.ProcessEnv): Record<string, unknown>[] {
+/** Every server's options, each with the values meant for it, as written. Flags win over variables. */
+export function assignFlags(servers: Server[], args: string[], env: NodeJS.ProcessEnv): Slot[] {
   const slots = servers.flatMap((server) =>
     Object.entries(optionsOf(server)).map(([key, option]): Slot => ({ server: server.name, key, option, values: [] })),
   );
@@ -74,15 +74,22 @@ export function readSettings(servers: Server[], args: string[], env: NodeJS.Proc
       assign(token.name, takers, token.value);
     }
   }
+  return slots.map((slot) =>
+    slot.values.length > 0 ? slot : { ...slot, values: fromEnvironment(slot, sharing(flagName(slot.key)), env) },
+  );
+}
 
-  function settingOf(slot: Slot): [string, unknown] {
-    const values = slot.values.length > 0 ? slot.values : fromEnvironment(slot, sharing(flagName(slot.key)), env);
-    try {
-      return [slot.key, slot.option.parse(values)];
-    } catch (error) {
-      throw new ToolError(`--${flagName(slot.key)}: ${messageOf(error)}`);
-    }
+function settingOf({ key, option, values }: Slot): [string, unknown] {
+  try {
+    return [key, option.parse(values)];
+  } catch (error) {
+    throw new ToolError(`--${flagName(key)}: ${messageOf(error)}`);
   }
+}
+
+/** Each server's settings, in the servers' order. */
+export function readSettings(servers: Server[], args: string[], env: NodeJS.ProcessEnv): Record<string, unknown>[] {
+  const slots = assignFlags(servers, args, env);
   return servers.map(({ name }) => Object.fromEntries(slots.filter(({ server }) => server === name).map(settingOf)));
 }
 

@@ -1,2 +1,2 @@
-export { flagName, helpText, readSettings, variableName } from "./flags.ts";
+export { assignFlags, flagName, helpText, readSettings, type Slot, variableName } from "./flags.ts";
 export { serve } from "./serve.ts";

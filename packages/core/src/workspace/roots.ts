@@ -12,6 +12,13 @@ export function isInside(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+export const slashed = (path: string) => (sep === "/" ? path : path.replaceAll(sep, "/"));
+
+/** `path`, which is inside `folder`, from there and with `/` between its names. */
+export function below(folder: string, path: string): string {
+  return slashed(path.slice(folder.endsWith(sep) ? folder.length : folder.length + 1));
+}
+
 /** No shell stands between a client's config and the server, so `~` arrives as written. */
 export function expandHome(path: string): string {
   return /^~($|[\\/])/.test(path) ? join(homedir(), path.slice(1)) : path;

@@ -1,24 +1,53 @@
-/** Names that likely hold credentials. A folder's name covers all that is in it. */
-const SECRET_NAMES = [
-  /^\.env([.-].*)?$|\.env$|^\.envrc$/,
-  /^id_(rsa|dsa|ecdsa|ed25519)(_[\w-]+)?$/,
-  /\.(pem|key|p12|pfx|jks|keystore|ppk|kdbx)$/,
-  /^\.(ssh|aws|azure|gnupg|kube)$/,
-  /^\.(npmrc|pypirc|netrc|pgpass|git-credentials|htpasswd|vault-token|my\.cnf)$|^_netrc$/,
-  /^(credentials|service[-_]account(-key)?|application_default_credentials)\.json$/,
-  /\.tfstate(\.backup)?$/,
-];
+const anyOf = (...patterns: RegExp[]) => patterns.map(({ source }) => source).join("|");
 
-const SECRET_PATHS = /(^|\/)(\.docker\/config\.json|\.config\/(gh|gcloud)(\/.*)?|\.cargo\/credentials(\.toml)?)$/;
+/** Files or folders that likely hold credentials, with all that is in them. */
+const SECRET_PLACES = new RegExp(
+  `(?<=^|/)(?:${anyOf(
+    /\.(?:ssh|aws|azure|gnupg|kube|password-store|secrets)/,
+    // A Python virtual environment is often called `.env`.
+    /\.envs?(?!\/(?:lib|lib64|bin|include|scripts)(?:\/|$))(?:[._-][^/]*)?/,
+    /\.config\/(?:gh|gcloud)/,
+    /\.docker\/config\.json/,
+    /\.(?:cargo|gem)\/credentials(?:\.toml)?/,
+  )})(?=/|$)`,
+  "gi",
+);
 
-/** Checked in on purpose, with no real values. */
-const TEMPLATE = /[.-](example|sample|template|dist|defaults)(\.env)?$|^(example|sample|template)\.env$/;
+/** These count for files only: a folder called `com.acme.keystore` is a package. */
+const SECRET_FILES = new RegExp(
+  `(?:${anyOf(
+    /\.env|^\.envrc|^\.dev\.vars/,
+    /^id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]+)?/,
+    /\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfstate)/,
+    /^\.(?:npmrc|pypirc|netrc|pgpass|git-credentials|htpasswd|vault-token|s3cfg|boto|dockercfg|terraformrc)|^_netrc/,
+    /^\.(?:my\.cnf|mylogin\.cnf|pg_service\.conf)/,
+    /^(?:\.?credentials(?:\.tfrc)?|service[-_]account(?:-key)?|application_default_credentials)\.json/,
+  )})(?:~|\\.(?:bak|backup|old|orig|save|swp))?$`,
+  "i",
+);
 
-/** Whether a `/`-separated path is likely a secret. Letter case is ignored, as some file systems do. */
-export function isSecret(path: string): boolean {
-  const lower = path.toLowerCase();
-  return (
-    SECRET_PATHS.test(lower) ||
-    lower.split("/").some((name) => SECRET_NAMES.some((secret) => secret.test(name)) && !TEMPLATE.test(name))
-  );
+/** Names that look like secrets, but are checked in on purpose and hold no private value. */
+const HARMLESS = new RegExp(
+  anyOf(
+    /[._-](?:example|sample|template|tmpl|tpl|dist|defaults|schema)(?:\.(?:env|json|[jt]s|ya?ml))?$/,
+    /^(?:example|sample|template|go)\.env$/,
+    /^\.env.*\.(?:d\.ts|md)$/,
+    /^(?:cacert|ca-bundle|ca-certificates|chain|fullchain|pubkey|public(?:[_-]key)?|.*\.pub)\.(?:pem|key)$/,
+  ),
+  "i",
+);
+
+/** The end of a `/`-separated path, from the name that makes it a likely secret. Case is ignored, as on some disks. */
+export function secretPart(path: string, isFolder: boolean): string | undefined {
+  SECRET_PLACES.lastIndex = 0;
+  for (let place = SECRET_PLACES.exec(path); place; place = SECRET_PLACES.exec(path)) {
+    if (!HARMLESS.test(place[0])) return path.slice(place.index);
+  }
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return !isFolder && SECRET_FILES.test(name) && !HARMLESS.test(name) ? name : undefined;
+}
+
+/** Whether a `/`-separated path is likely a secret, whatever the flags allow. */
+export function isSecret(path: string, isFolder = false): boolean {
+  return secretPart(path, isFolder) !== undefined;
 }

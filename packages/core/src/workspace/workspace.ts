@@ -1,129 +1,147 @@
-import { constants, type Stats } from "node:fs";
-import { type FileHandle, open, readlink, realpath } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import picomatch from "picomatch";
-import { type OptionValues, option } from "../runtime/options.ts";
-import { errorCode, ToolError } from "../runtime/tool-error.ts";
-import { expandHome, isInside, resolveRoots } from "./roots.ts";
-import { isSecret } from "./secrets.ts";
+import { createReadStream, type Stats } from "node:fs";
+import { type FileHandle, writeFile } from "node:fs/promises";
+import { ToolError } from "../runtime/tool-error.ts";
+import { claim, resolveWritable } from "./claim.ts";
+import { disk } from "./disk.ts";
+import { faultOf, isMissing } from "./faults.ts";
+import { Guard, type Place } from "./guard.ts";
+import { missing } from "./missing.ts";
+import { OpenFile } from "./open-file.ts";
+import { alreadyExists, refuseUnwritable, replaceFile, statIfAny, withParents } from "./replace.ts";
+import { type Entry, kindOf, type Listing, type WalkOptions, walk } from "./walk.ts";
 
-export const workspaceOptions = {
-  root: option.list("DIR", {
-    description: "A folder that the tools may reach; by default, the working directory",
-    positional: true,
-  }),
-  deny: option.list("GLOB", { description: "Paths to refuse inside the roots" }),
-  allowSecret: option.list("GLOB", {
-    description: "Likely secrets, such as .env, to allow all the same",
-    permission: true,
-  }),
-};
+/** The most that is read into memory whole. */
+const MAX_WHOLE = 256e6;
+const MAX_ATTEMPTS = 5;
 
-/** A path that has passed the guard. It need not exist. */
-export interface Place {
-  /** Absolute, with every symlink followed. */
-  real: string;
-  /** For results: relative inside the first root, absolute elsewhere. */
-  shown: string;
+interface WriteOptions {
+  /** Without it, a file that exists is refused. */
+  overwrite?: boolean;
+  /** An abort before the last step leaves the old file. */
+  signal?: AbortSignal;
 }
 
-const MAX_LINKS = 40;
+type Written = Place & { existed: boolean };
 
-/** Like `realpath`, but for a path whose end may not exist yet, or may be a link to nothing. */
-async function realPathOf(path: string, links = 0): Promise<string> {
-  try {
-    return await realpath(path);
-  } catch (error) {
-    if (errorCode(error) === "ELOOP" || links > MAX_LINKS)
-      throw new ToolError("The path runs through a loop of symlinks.");
-    if (dirname(path) === path) return path;
-    const entry = join(await realPathOf(dirname(path), links), basename(path));
-    const target = await readlink(entry).catch(() => undefined);
-    return target === undefined ? entry : realPathOf(resolve(dirname(entry), target), links + 1);
-  }
-}
-
-type Matcher = (inRoot: string, absolute: string) => boolean;
-
-/** As in `.gitignore`, a glob with no slash matches at any depth, and a folder covers what is in it. */
-function matcherOf(globs: string[], nocase: boolean): Matcher {
-  const trimmed = globs.map((glob) => slashed(expandHome(glob)).replace(/\/+$/, ""));
-  const compile = (list: string[]) =>
-    picomatch(
-      list.flatMap((glob) => [glob, `${glob}/**`]),
-      { dot: true, nocase },
-    );
-  const fromRoot = compile(trimmed.map((glob) => (glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`)));
-  const fromTop = compile(trimmed.filter((glob) => isAbsolute(glob)));
-  return (inRoot, absolute) => fromRoot(inRoot) || fromTop(absolute);
-}
-
-const slashed = (path: string) => path.replaceAll(sep, "/");
-
-/** The folders that a server may reach, less the secrets and denied paths in them. */
-export class Workspace {
-  private resolvedRoots?: [string, ...string[]];
-  private readonly isDenied: Matcher;
-  private readonly isAllowedSecret: Matcher;
-
-  constructor(private readonly settings: OptionValues<typeof workspaceOptions>) {
-    this.isDenied = matcherOf(settings.deny, true);
-    this.isAllowedSecret = matcherOf(settings.allowSecret, false);
+/** A server's way to the disk. Writes are atomic, keep mode, owner and hard links, and run one at a time per file. */
+export class Workspace extends Guard {
+  /** Resolves a path that must exist. The error for one that does not suggests the nearest names. */
+  async stat(path: string, { follow = true } = {}): Promise<Place & { kind: Entry["kind"]; stats: Stats }> {
+    const place = await this.resolve(path, { follow });
+    const stats = await disk.lstat(place.real).catch((error) => this.explain(error, place));
+    return { ...place, kind: kindOf(stats), stats };
   }
 
-  /** Real paths, found on first use: a server that touches no file needs no root. */
-  async roots(): Promise<[string, ...string[]]> {
-    this.resolvedRoots ??= await resolveRoots(this.settings.root);
-    return this.resolvedRoots;
+  /** Opens a regular file to read parts of it. Close it afterwards. */
+  async openFile(path: string): Promise<OpenFile> {
+    return this.open(await this.resolve(path));
   }
 
-  /** Follows `path` from the first root, and refuses it unless it ends inside a root and is no secret. */
-  async resolve(path: string): Promise<Place> {
-    if (path.includes("\0")) throw new ToolError("A path cannot hold a NUL character.");
-    const roots = await this.roots();
-    const asked = resolve(roots[0], expandHome(path));
-    const real = await realPathOf(asked);
-    if (!roots.some((root) => isInside(root, real))) {
-      throw new ToolError(
-        `${path} is outside the roots (${roots.join(", ")}).`,
-        "Use a path inside them, or start the server with --root DIR.",
-      );
+  async readFile(path: string, maxBytes = MAX_WHOLE): Promise<Place & { bytes: Buffer; stats: Stats }> {
+    const file = await this.openFile(path);
+    const bytes = await file.readAll(maxBytes).finally(() => file.close());
+    return { real: file.real, shown: file.shown, stats: file.stats, bytes };
+  }
+
+  /** Each folder under `path`, breadth first, less what `.gitignore` and the guard hide. It follows no link. */
+  async *walk(path: string, options: WalkOptions = {}): AsyncGenerator<Listing> {
+    const start = await this.stat(path);
+    if (start.kind !== "folder") throw new ToolError(`${start.shown} is not a folder.`);
+    yield* walk(this, start, options);
+  }
+
+  /** The regular files that a walk of `path` finds, sorted by path; or `path` itself, if it is a file. */
+  async files(path: string, options: WalkOptions = {}): Promise<Place[]> {
+    const start = await this.stat(path);
+    if (start.kind !== "folder") return start.kind === "file" ? [{ real: start.real, shown: start.shown }] : [];
+    const files: Place[] = [];
+    for await (const { entries } of walk(this, start, options)) {
+      for (const entry of entries) if (entry.kind === "file") files.push(entry);
     }
-    // Both names count: `.env` may be a link to a harmless name, and a harmless name a link to `.env`.
-    for (const name of new Set([asked, real])) {
-      for (const root of roots.filter((root) => isInside(root, name)))
-        this.checkPolicy(slashed(relative(root, name)), slashed(name), path);
-    }
-    return { real, shown: slashed(isInside(roots[0], real) ? relative(roots[0], real) || "." : real) };
+    return files.sort((a, b) => (a.real < b.real ? -1 : 1));
   }
 
-  /** Opens a regular file to read. It never blocks on a FIFO, nor follows a link swapped in since the check. */
-  async openFile(path: string): Promise<Place & { handle: FileHandle; stats: Stats }> {
-    const place = await this.resolve(path);
-    const handle = await open(place.real, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW).catch(
-      (error) => {
-        throw errorCode(error) === "ENOENT"
-          ? new ToolError(`${path} does not exist.`, "Check the path: it is relative to the first root.")
-          : error;
+  /** Refuses now what a write would refuse later, before costly work is spent on the content. */
+  async checkWrite(path: string, { overwrite }: WriteOptions = {}): Promise<Place> {
+    const place = await resolveWritable(this, path);
+    await this.replaceable(place, overwrite);
+    return place;
+  }
+
+  /** Creates a file and its parent folders or, with `overwrite`, replaces one. */
+  writeFile(path: string, content: string | Uint8Array, options: WriteOptions = {}): Promise<Written> {
+    return this.write(path, (handle) => handle.writeFile(content), options);
+  }
+
+  /** Like `writeFile`, with the content of a finished file of the server's own. The caller removes `temporary`. */
+  putFile(path: string, temporary: string, options: WriteOptions = {}): Promise<Written> {
+    const fill = (handle: FileHandle) => writeFile(handle, createReadStream(temporary, { highWaterMark: 2 ** 20 }));
+    return this.write(path, fill, options);
+  }
+
+  /**
+   * Reads a file, and writes what `change` makes of it: bytes, pieces to join, or nothing to leave it be.
+   * `change` runs again if another program writes the file meanwhile.
+   */
+  updateFile(
+    path: string,
+    change: (bytes: Buffer, place: Place) => Changed | Promise<Changed>,
+    { signal }: Pick<WriteOptions, "signal"> = {},
+  ): Promise<Place> {
+    return this.attempt(path, async (place) => {
+      const file = await this.open(place);
+      const changed = await change(await file.readAll(MAX_WHOLE).finally(() => file.close()), place);
+      if (changed === undefined) return place;
+      await refuseUnwritable(place, file.stats);
+      const fill = async (handle: FileHandle) => {
+        for (const piece of [changed].flat()) await handle.writeFile(piece);
+      };
+      return (await replaceFile(place, file.stats, fill, signal)) ? place : undefined;
+    });
+  }
+
+  private write(
+    path: string,
+    fill: (handle: FileHandle) => Promise<unknown>,
+    { overwrite, signal }: WriteOptions,
+  ): Promise<Written> {
+    return this.attempt(path, async (place) => {
+      const before = await this.replaceable(place, overwrite);
+      const done = await withParents(place.real, () => replaceFile(place, before, fill, signal));
+      return done ? { ...place, existed: before !== undefined } : undefined;
+    });
+  }
+
+  /** Holds a file's lock, and repeats `write` while it reports, with `undefined`, that another program got in first. */
+  private attempt<Result>(path: string, write: (place: Place) => Promise<Result | undefined>): Promise<Result> {
+    return claim(
+      this,
+      [path],
+      async () => [await resolveWritable(this, path)],
+      async (place) => {
+        for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+          const result = await write(place).catch((error) => Promise.reject(faultOf(error, `write ${place.shown}`)));
+          if (result !== undefined) return result;
+        }
+        throw new ToolError(`Another program keeps writing ${place.shown}.`, "Nothing was changed. Try again later.");
       },
     );
-    const stats = await handle.stat();
-    if (stats.isFile()) return { ...place, handle, stats };
-    await handle.close();
-    throw new ToolError(`${path} is ${stats.isDirectory() ? "a folder" : "not a regular file"}.`);
   }
 
-  private checkPolicy(inRoot: string, absolute: string, asked: string): void {
-    if (this.isDenied(inRoot, absolute)) throw new ToolError(`${asked} is refused by the server's --deny flag.`);
-    if (isSecret(inRoot) && !this.isAllowedSecret(inRoot, absolute)) {
-      throw new ToolError(
-        `${asked} likely holds secrets.`,
-        `To allow it, start the server with --allow-secret '${inRoot}'.`,
-      );
-    }
+  private async replaceable(place: Place, overwrite = false): Promise<Stats | undefined> {
+    const before = await statIfAny(place.real);
+    if (before?.isFile() && !overwrite) throw alreadyExists(place);
+    if (before) await refuseUnwritable(place, before);
+    return before;
+  }
+
+  private open(place: Place): Promise<OpenFile> {
+    return OpenFile.open(this, place).catch((error) => this.explain(error, place));
+  }
+
+  private async explain(error: unknown, place: Place): Promise<never> {
+    throw isMissing(error) ? await missing(this, place) : faultOf(error, `read ${place.shown}`);
   }
 }
 
-export async function openWorkspace(settings: OptionValues<typeof workspaceOptions>): Promise<Workspace> {
-  return new Workspace(settings);
-}
+type Changed = Uint8Array | Uint8Array[] | undefined;

@@ -7,9 +7,12 @@ export const readFile = defineTool({
   effect: "read",
   input: { path: z.string().min(1), max_bytes: z.int().min(1).optional() },
   async run({ path, max_bytes }, { workspace, budget }: Context<{ workspace: Workspace }>) {
-    const { handle, stats } = await workspace.openFile(path);
-    const wanted = Buffer.alloc(Math.min(stats.size, max_bytes ?? budget, budget - NOTICE_ROOM));
-    const { bytesRead } = await handle.read(wanted, 0, wanted.length, 0).finally(() => handle.close());
+    const file = await workspace.openFile(path);
+    const { stats } = file;
+    const wanted = await file
+      .read(0, Math.min(stats.size, max_bytes ?? budget, budget - NOTICE_ROOM))
+      .finally(() => file.close());
+    const bytesRead = wanted.length;
     const cut = bytesRead < stats.size;
     const text = new TextDecoder().decode(wanted.subarray(0, bytesRead), { stream: cut });
     return cut

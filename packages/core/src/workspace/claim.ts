@@ -1,0 +1,75 @@
+import { lstat, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { ToolError } from "../runtime/tool-error.ts";
+import type { Guard, Place } from "./guard.ts";
+import { Locks } from "./locks.ts";
+import { isProtected, PROTECTED_PATHS } from "./protected.ts";
+import { realPathOf } from "./real-path.ts";
+import { isInside, slashed } from "./roots.ts";
+
+// One set for the process, so that composed servers wait for each other. They are always taken in this order.
+const byName = new Locks();
+const byPlace = new Locks();
+const byInode = new Locks();
+
+/** Where the roots' protected paths really are: `.mcp.json` may be a link to an ordinary name. */
+async function protectedTargets(guard: Guard): Promise<string[]> {
+  const perRoot = (await guard.roots()).map(async (root) => {
+    const names = new Set<string | undefined>(await readdir(root).catch(() => []));
+    const present = PROTECTED_PATHS.filter((path) => names.has(path.split("/")[0])).map((path) => join(root, path));
+    return Promise.all(present.map((path) => realPathOf(path).catch(() => path)));
+  });
+  return (await Promise.all(perRoot)).flat();
+}
+
+/** Makes a check that throws for an absolute path where no tool may write. */
+export async function protection(guard: Guard): Promise<(path: string) => void> {
+  const targets = await protectedTargets(guard);
+  return (path) => {
+    if (!isProtected(slashed(path)) && !targets.some((target) => isInside(target, path))) return;
+    throw new ToolError(
+      `${guard.show(path)} is protected: changing git's own files or an MCP client's config could widen the assistant's permissions.`,
+      "No flag allows it. Ask the user to make this change.",
+    );
+  };
+}
+
+/** Like `resolve`, but also refuses protected paths. */
+export async function resolveWritable(guard: Guard, path: string, follow = true): Promise<Place> {
+  const [place, refuseProtected] = await Promise.all([guard.resolve(path, { follow }), protection(guard)]);
+  refuseProtected(await guard.absolute(path));
+  refuseProtected(place.real);
+  return place;
+}
+
+/** Runs `work` on what `resolve` makes of `paths`, while no other write in this process touches the same files. */
+export async function claim<Places extends Place[], Result>(
+  guard: Guard,
+  paths: string[],
+  resolve: () => Promise<[...Places]>,
+  work: (...places: Places) => Promise<Result>,
+): Promise<Result> {
+  const realsOf = (places: Place[]) => places.map(({ real }) => real);
+
+  async function holdPlaces(expected: Place[]): Promise<Result> {
+    const outcome = await byPlace.hold(
+      realsOf(expected),
+      async (): Promise<{ places: Place[] } | { result: Result }> => {
+        // The writes that went first may have moved a link.
+        const places = await resolve();
+        if (realsOf(places).join("\0") !== realsOf(expected).join("\0")) return { places };
+        return { result: await byInode.hold(await sharedInodes(places), () => work(...places)) };
+      },
+    );
+    return "places" in outcome ? holdPlaces(outcome.places) : outcome.result;
+  }
+
+  const names = await Promise.all(paths.map((path) => guard.absolute(path)));
+  return byName.hold(names, async () => holdPlaces(await resolve()));
+}
+
+/** Two hard links are one file. */
+async function sharedInodes(places: Place[]): Promise<string[]> {
+  const found = await Promise.all(places.map(({ real }) => lstat(real).catch(() => undefined)));
+  return found.flatMap((stats) => (stats?.isFile() && stats.nlink > 1 ? `${stats.dev}:${stats.ino}` : []));
+}

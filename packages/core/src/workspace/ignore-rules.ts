@@ -1,0 +1,57 @@
+import { dirname, join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import type { Guard } from "./guard.ts";
+import { OpenFile } from "./open-file.ts";
+import { below } from "./roots.ts";
+
+const MAX_RULES_BYTES = 10e6;
+
+/** A line of the `.gitignore` in `folder`, reworded to mean the same from the root. */
+function rebase(line: string, folder: string): string {
+  if (folder === "") return line;
+  const [, negation = "", pattern = ""] = /^(!?)(.*)$/s.exec(line) ?? [];
+  const anchored = /\/./.test(pattern.trimEnd());
+  return `${negation}/${folder.replace(/[\\*?[\]]/g, "\\$&")}/${anchored ? pattern.replace(/^\//, "") : `**/${pattern}`}`;
+}
+
+/** The `.gitignore` rules in force in one folder. None come from above the root, where one could hide everything. */
+export class IgnoreRules {
+  private constructor(
+    private readonly guard: Guard,
+    private readonly root: string,
+    private readonly matcher?: Ignore,
+  ) {}
+
+  /** The rules that reach a folder from those above it. Whoever names an ignored folder wants to see into it. */
+  static async above(guard: Guard, folder: string): Promise<IgnoreRules> {
+    const root = guard.rootOf(folder) ?? folder;
+    const none = new IgnoreRules(guard, root);
+    if (folder === root) return none.adding(root, ".git/info/exclude");
+    const rules = await (await IgnoreRules.above(guard, dirname(folder))).within(dirname(folder));
+    return rules.ignores(folder, true) ? none : rules;
+  }
+
+  /** These rules, and those of the folder's own `.gitignore`. */
+  within(folder: string): Promise<IgnoreRules> {
+    return this.adding(folder, ".gitignore");
+  }
+
+  ignores(real: string, isFolder: boolean): boolean {
+    return this.matcher?.ignores(below(this.root, real) + (isFolder ? "/" : "")) ?? false;
+  }
+
+  private async adding(folder: string, name: string): Promise<IgnoreRules> {
+    const real = join(folder, name);
+    const file = await OpenFile.open(this.guard, { real, shown: name }).catch(() => undefined);
+    if (!file) return this;
+    const bytes = await file.read(0, Math.min(file.stats.size, MAX_RULES_BYTES)).finally(() => file.close());
+    const lines = new TextDecoder()
+      .decode(bytes)
+      .split(/\r?\n/)
+      .filter((line) => /^(?!#|!?\/?\s*$)/.test(line))
+      .map((line) => rebase(line, below(this.root, folder)));
+    if (lines.length === 0) return this;
+    const matcher = ignore({ ignorecase: false, allowRelativePaths: true });
+    return new IgnoreRules(this.guard, this.root, matcher.add(this.matcher ?? []).add(lines));
+  }
+}

@@ -1,0 +1,51 @@
+import { basename, dirname, join } from "node:path";
+import { ToolError } from "../runtime/tool-error.ts";
+import { nearest } from "../text/nearest.ts";
+import { disk } from "./disk.ts";
+import type { Guard, Place } from "./guard.ts";
+import { walk } from "./walk.ts";
+
+const MAX_SUGGESTIONS = 3;
+/** A suggestion is not worth a long search. */
+const MAX_FOLDERS = 2000;
+
+const exists = (path: string) => disk.lstat(path).then(Boolean, () => false);
+
+/** Paths that exist, and differ from `real` by slips in its names. */
+async function respellings(guard: Guard, real: string): Promise<string[]> {
+  if (await exists(real)) return guard.isVisible(real, true) ? [real] : [];
+  const found: string[] = [];
+  for (const folder of dirname(real) === real ? [] : await respellings(guard, dirname(real))) {
+    const names = (await disk.readdir(folder).catch(() => []))
+      .filter((entry) => guard.isVisible(join(folder, entry.name), entry.isDirectory()))
+      .map(({ name }) => name);
+    const near = names.includes(basename(real)) ? [basename(real)] : nearest(basename(real), names);
+    found.push(...near.map((name) => join(folder, name)));
+  }
+  return found.slice(0, MAX_SUGGESTIONS);
+}
+
+/** The same name in other folders of the root. */
+async function namesakes(guard: Guard, real: string): Promise<string[]> {
+  const root = guard.rootOf(real) ?? real;
+  const wanted = basename(real);
+  const found: string[] = [];
+  let folders = 0;
+  for await (const { entries } of walk(guard, { real: root, shown: guard.show(root) }, {})) {
+    found.push(...entries.filter(({ name }) => name === wanted).map((entry) => entry.real));
+    if (found.length >= MAX_SUGGESTIONS || ++folders >= MAX_FOLDERS) break;
+  }
+  return found;
+}
+
+/** The error for a path that does not exist, with the names that it could be a slip for. */
+export async function missing(guard: Guard, { real, shown }: Place): Promise<ToolError> {
+  const respelled = await respellings(guard, real);
+  const near = respelled.length > 0 ? respelled : await namesakes(guard, real);
+  return new ToolError(
+    `${shown} does not exist.`,
+    near.length > 0
+      ? `Did you mean ${near.map((path) => guard.show(path)).join(" or ")}?`
+      : `Relative paths start from ${(await guard.roots())[0]}.`,
+  );
+}

@@ -1,0 +1,47 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { childEnvironment } from "../process/environment.ts";
+
+/** Grows the file before it overwrites any byte, so that a full disk stops it while the old content is whole. */
+const SCRIPT = `
+const fs = require("node:fs");
+const [source, target] = process.argv.slice(1);
+const chunk = Buffer.allocUnsafe(1 << 20);
+try {
+  const from = fs.openSync(source, "r");
+  const to = fs.openSync(target, fs.constants.O_WRONLY | fs.constants.O_NOFOLLOW);
+  const [size, oldSize] = [from, to].map((fd) => fs.fstatSync(fd).size);
+  const copy = (at, end) => {
+    while (at < end) at += fs.writeSync(to, chunk, 0, fs.readSync(from, chunk, 0, Math.min(chunk.length, end - at), at), at);
+  };
+  try {
+    copy(oldSize, size);
+  } catch (error) {
+    fs.ftruncateSync(to, oldSize);
+    throw error;
+  }
+  copy(0, Math.min(size, oldSize));
+  fs.ftruncateSync(to, size);
+  fs.fsyncSync(to);
+} catch (error) {
+  process.exitCode = 1;
+  process.stdout.write(String(error.code));
+} finally {
+  fs.rmSync(source, { force: true });
+}`;
+
+/**
+ * Gives `target` the content of the temporary file `source`, but keeps its inode. No system call does that in one
+ * step, so a process of its own does it, which finishes even if the server is killed.
+ */
+export async function rewriteInPlace(source: string, target: string): Promise<void> {
+  const child = spawn(process.execPath, ["-e", SCRIPT, source, target], {
+    detached: true,
+    windowsHide: true,
+    env: childEnvironment(["ELECTRON_RUN_AS_NODE"]),
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [code, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
+  if (status !== 0) throw Object.assign(new Error(`Writing ${target} failed (${code || "killed"}).`), { code });
+}

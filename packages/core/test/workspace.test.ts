@@ -1,0 +1,105 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, chmodSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { tempFolder } from "../src/testing/index.ts";
+import { decodeText } from "../src/text/encoding.ts";
+import { isProtected, isSecret, openWorkspace } from "../src/workspace/index.ts";
+
+const open = (root, settings = {}) => openWorkspace({ root: [root], deny: [], allowSecret: [], ...settings });
+const shown = (places) => places.map((place) => place.shown);
+
+test.each(
+  `.env .ENV .env.local .env_prod prod.env .env~ .env.bak .envrc .env/production .envs/.local/.django id_rsa id_rsa.old
+   id_ed25519-work a/server.key tls.pem tls.pem.bak .ssh/config .aws/config .npmrc .config/gh/hosts.yml
+   .docker/config.json .env.example/.ssh/config credentials.json a.tfstate.backup`.split(/\s+/),
+)("%s is a secret", (path) => expect(isSecret(path)).toBe(true));
+
+test.each(
+  `.env.example .env.local.sample .env.d.ts .env.schema.json go.env env.go id_rsa.pub id_rsa_test.go cacert.pem
+   com.acme.keystore/Store.java process.env/index.js i18n.key/a.ts .env/lib/python3/os.py .docker/Dockerfile
+   src/secrets.ts .environment`.split(/\s+/),
+)("%s is no secret", (path) => expect(isSecret(path)).toBe(false));
+
+test.each([
+  [".git/hooks/pre-commit", true],
+  ["sub/.GIT/config", true],
+  [".git./config", true],
+  [".g\u200cit/config", true],
+  ["a/.cursor/mcp.json", true],
+  [".claude/settings.local.json", true],
+  [".gitignore", false],
+  [".github/workflows/ci.yml", false],
+  ["src/settings.json", false],
+])("%s is protected: %s", (path, expected) => expect(isProtected(path)).toBe(expected));
+
+test("a root in a secret folder is secret, until the flag that the refusal names allows it", async () => {
+  const root = join(tempFolder({ ".aws/sso/token": "t" }), ".aws/sso");
+  await expect((await open(root)).readFile("token")).rejects.toMatchObject({
+    hint: expect.stringContaining("--allow-secret '.aws/sso/token'"),
+  });
+  for (const glob of [".aws/sso/token", ".aws", "token"]) {
+    expect(String((await (await open(root, { allowSecret: [glob] })).readFile("token")).bytes)).toBe("t");
+  }
+});
+
+test("a walk hides what git hides, and secrets, denied paths and whatever is behind a link", async () => {
+  const names = `a.log keep.log A.LOG build/x top sub/top sub/build/y sub/b.log sub/deep/c.tmp sub/only sub/deep/only
+    [x]/gen [x]/src ...`.split(/\s+/);
+  const root = tempFolder({
+    ...Object.fromEntries(names.map((name) => [name, ""])),
+    ".gitignore": "*.log\r\n!keep.log\r\nbuild/\r\n/top\r\n",
+    "sub/.gitignore": "\ufeff!build/\n*.tmp\n# note\n/only\n",
+    "[x]/.gitignore": "gen\n",
+  });
+  execFileSync("git", ["init", "-q"], { cwd: root });
+  const git = execFileSync("git", ["ls-files", "-oz", "--exclude-standard"], { cwd: root, encoding: "utf8" });
+  for (const name of [".env", "denied.txt"]) appendFileSync(join(root, name), "");
+  symlinkSync(tempFolder({ outside: "" }), join(root, "link"));
+  const workspace = await open(root, { deny: ["denied.*"] });
+  expect(shown(await workspace.files("."))).toEqual(git.split("\0").filter(Boolean).sort());
+  expect(shown(await workspace.files("sub/deep"))).toEqual(["sub/deep/only"]);
+  expect(shown(await workspace.files("build"))).toEqual(["build/x"]);
+  expect(await workspace.files(".", { all: true })).toHaveLength(names.length + 3);
+});
+
+test("updates of one file all land, through any of its names", async () => {
+  const root = tempFolder({ a: "" });
+  symlinkSync("a", join(root, "soft"));
+  linkSync(join(root, "a"), join(root, "hard"));
+  const workspace = await open(root);
+  const names = ["a", "soft", "hard", "a", "soft", "hard"];
+  await Promise.all(names.map((name) => workspace.updateFile(name, (bytes) => [bytes, Buffer.from("x")])));
+  expect(readFileSync(join(root, "hard"), "utf8")).toBe("xxxxxx");
+  expect(readdirSync(root)).toEqual(["a", "hard", "soft"]);
+});
+
+test("an update starts again when another program writes meanwhile", async () => {
+  const root = tempFolder({ a: "1" });
+  await (await open(root)).updateFile("a", (bytes) => {
+    if (bytes.length === 1) appendFileSync(join(root, "a"), "2");
+    return [bytes, Buffer.from("3")];
+  });
+  expect(readFileSync(join(root, "a"), "utf8")).toBe("123");
+});
+
+test("a finished file is put in place, over another only if asked, and with that one's mode", async () => {
+  const root = tempFolder({ old: "old" });
+  const finished = join(tempFolder({ finished: "new" }), "finished");
+  chmodSync(join(root, "old"), 0o750);
+  const workspace = await open(root);
+  await expect(workspace.putFile("old", finished)).rejects.toThrow("already exists");
+  await expect(workspace.checkWrite(".git/x")).rejects.toThrow("protected");
+  await workspace.putFile("old", finished, { overwrite: true });
+  await workspace.putFile("a/b/new", finished);
+  expect(["old", "a/b/new"].map((name) => readFileSync(join(root, name), "utf8"))).toEqual(["new", "new"]);
+  expect(statSync(join(root, "old")).mode & 0o777).toBe(0o750);
+});
+
+test.each([
+  [Buffer.from("\ufeffcafé €"), "café €"],
+  [Buffer.from("\ufeffcafé €", "utf16le"), "café €"],
+  [Buffer.from("\ufeffcafé €", "utf16le").swap16(), "café €"],
+  [Buffer.from("caf\xe9 \x80", "latin1"), "café €"],
+  [Buffer.concat([Buffer.from("café "), Buffer.of(0xff)]), "café \ufffd"],
+])("bytes become text: %#", (bytes, text) => expect(decodeText(bytes)).toBe(text));

@@ -8,6 +8,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
+import { httpApart } from "./http-apart.js";
 import { licenceNotices } from "./licence-notices.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -38,6 +39,7 @@ async function bundle(entries, extension, external) {
     platform: "node",
     external,
     resolve,
+    plugins: extension === "cjs" ? [httpApart] : [],
     output: {
       dir: "dist",
       // CommonJS starts faster than an ES module.

@@ -1,8 +1,9 @@
 import { parseArgs } from "node:util";
-import type { Option } from "../runtime/options.ts";
+import type { Option, Options } from "../runtime/options.ts";
 import { optionsOf, type Server } from "../runtime/server.ts";
 import { messageOf, ToolError } from "../runtime/tool-error.ts";
 import { didYouMean } from "../text/nearest.ts";
+import { type HttpSettings, httpOptions, httpSettingsOf } from "./http-options.ts";
 
 /** `allowWrite` is `allow-write`. */
 export const flagName = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -50,10 +51,14 @@ function fromEnvironment({ server, key }: Slot, sharers: Slot[], env: NodeJS.Pro
   return (env[variableName(key, server)] || shared || "").split(/\r?\n/).filter(Boolean);
 }
 
-/** Every server's options, each with the values meant for it, as written. Flags win over variables. */
-export function assignFlags(servers: Server[], args: string[], env: NodeJS.ProcessEnv): Slot[] {
-  const slots = servers.flatMap((server) =>
-    Object.entries(optionsOf(server)).map(([key, option]): Slot => ({ server: server.name, key, option, values: [] })),
+/** A server or, with no name, the process itself. */
+type Owner = [name: string, options: Options];
+
+const ownerOf = (server: Server): Owner => [server.name, optionsOf(server)];
+
+function fillSlots(owners: Owner[], args: string[], env: NodeJS.ProcessEnv): Slot[] {
+  const slots = owners.flatMap(([server, options]) =>
+    Object.entries(options).map(([key, option]): Slot => ({ server, key, option, values: [] })),
   );
   const sharing = (flag: string) => slots.filter(({ key }) => flagName(key) === flag);
   const options = Object.fromEntries(
@@ -87,25 +92,50 @@ function settingOf({ key, option, values }: Slot): [string, unknown] {
   }
 }
 
+const settingsIn = (slots: Slot[], name: string) =>
+  Object.fromEntries(slots.filter(({ server }) => server === name).map(settingOf));
+
+/** Every server's options, each with the values meant for it, as written. Flags win over variables. */
+export function assignFlags(servers: Server[], args: string[], env: NodeJS.ProcessEnv): Slot[] {
+  return fillSlots(servers.map(ownerOf), args, env);
+}
+
 /** Each server's settings, in the servers' order. */
 export function readSettings(servers: Server[], args: string[], env: NodeJS.ProcessEnv): Record<string, unknown>[] {
   const slots = assignFlags(servers, args, env);
-  return servers.map(({ name }) => Object.fromEntries(slots.filter(({ server }) => server === name).map(settingOf)));
+  return servers.map(({ name }) => settingsIn(slots, name));
 }
 
-export function helpText(servers: Server[]): string {
-  const options = Object.entries(Object.fromEntries(servers.flatMap((server) => Object.entries(optionsOf(server)))));
+/** The same, from a command line that may also hold the HTTP flags. */
+export function readServingSettings(
+  servers: Server[],
+  args: string[],
+  env: NodeJS.ProcessEnv,
+): { settings: Record<string, unknown>[]; http: HttpSettings } {
+  const slots = fillSlots([["", httpOptions], ...servers.map(ownerOf)], args, env);
+  return { settings: servers.map(({ name }) => settingsIn(slots, name)), http: httpSettingsOf(settingsIn(slots, "")) };
+}
+
+function helpRows(options: [string, Option][]): string[] {
   const rows = options.map(([key, { placeholder = "", description, repeats }]) => ({
     flag: `--${flagName(key)} ${placeholder}`,
     description: repeats ? `${description} (repeatable)` : description,
   }));
   const width = Math.max(...rows.map(({ flag }) => flag.length)) + 2;
+  return rows.map(({ flag, description }) => `  ${flag.padEnd(width)}${description}`);
+}
+
+export function helpText(servers: Server[]): string {
+  const options = Object.entries(Object.fromEntries(servers.flatMap((server) => Object.entries(optionsOf(server)))));
   const bare = options.flatMap(([, { positional, placeholder }]) => (positional ? ` [${placeholder}…]` : []));
   const names = servers.map(({ name }) => name);
   return [
     `Usage: ${names.length > 1 ? `toolroll serve ${names.join(" ")}` : `toolroll-${names}`} [flags]${bare.join("")}`,
     "",
-    ...rows.map(({ flag, description }) => `  ${flag.padEnd(width)}${description}`),
+    ...helpRows(options),
+    "",
+    "Over HTTP:",
+    ...helpRows(Object.entries(httpOptions)),
     "",
     `Each flag is also a variable, with one value a line: ${variableName("maxOutput")}, or ${variableName("maxOutput", names[0])} for that server alone.`,
   ].join("\n");

@@ -1,6 +1,8 @@
 import { Server } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import manifest from "../../package.json" with { type: "json" };
 import { findTool, type Toolbox } from "../runtime/toolbox.ts";
+import { MessageTransport } from "./message-transport.ts";
 
 export const { version } = manifest;
 
@@ -8,7 +10,7 @@ export const { version } = manifest;
 const LIST_CACHE = { ttlMs: 300_000, cacheScope: "private" } as const;
 
 /** The SDK's view of a toolbox, for any transport and protocol revision. */
-export function mcpServer(toolbox: Toolbox): Server {
+export function mcpServer(toolbox: Toolbox, caller?: string): Server {
   const server = new Server(
     { name: `toolroll-${toolbox.name}`, version },
     { capabilities: { tools: {} }, cacheHints: { "tools/list": LIST_CACHE } },
@@ -19,6 +21,7 @@ export function mcpServer(toolbox: Toolbox): Server {
     let progress = 0;
     return findTool(toolbox, params.name).call(params.arguments ?? {}, {
       signal: mcpReq.signal,
+      caller,
       onProgress:
         progressToken === undefined
           ? undefined
@@ -31,4 +34,16 @@ export function mcpServer(toolbox: Toolbox): Server {
     });
   });
   return server;
+}
+
+/** One client's line to a toolbox, in the revision that it opens with. Closing it cancels its calls. */
+export function openChannel(
+  toolbox: Toolbox,
+  caller: string | undefined,
+  notify: (message: object) => void,
+): MessageTransport {
+  const transport = new MessageTransport(notify);
+  // Given a transport, this touches no standard stream.
+  serveStdio(() => mcpServer(toolbox, caller), { transport });
+  return transport;
 }

@@ -32,6 +32,7 @@ function completed(request: JSONRPCRequest): JSONRPCRequest {
 export class MessageTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
+  private closed = false;
   private readonly waiting = new Map<unknown, (reply?: object) => void>();
 
   /** `notify` gets whatever is not a reply, such as progress. */
@@ -40,7 +41,9 @@ export class MessageTransport implements Transport {
   async start(): Promise<void> {}
 
   async close(): Promise<void> {
+    this.closed = true;
     this.onclose?.();
+    for (const id of this.waiting.keys()) this.settle(id);
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -53,8 +56,13 @@ export class MessageTransport implements Transport {
     try {
       value = JSON.parse(text);
     } catch {
-      return refusal(null, ProtocolErrorCode.ParseError, "Parse error: send one JSON-RPC message a line.");
+      return refusal(null, ProtocolErrorCode.ParseError, "Parse error: expected one whole JSON-RPC message.");
     }
+    return this.answer(value);
+  }
+
+  /** The same, for JSON that is already parsed. */
+  async answer(value: unknown): Promise<object | undefined> {
     if (!Array.isArray(value) || value.length === 0) return this.deliver(value);
     const replies = (await Promise.all(value.map((message) => this.deliver(message)))).filter(Boolean);
     return replies.length > 0 ? replies : undefined;
@@ -79,6 +87,7 @@ export class MessageTransport implements Transport {
   private async request(request: JSONRPCRequest): Promise<object | undefined> {
     // Hand-written lines often share one id: each waits for the one before.
     while (this.waiting.has(request.id)) await new Promise((resolve) => setTimeout(resolve, 10));
+    if (this.closed) return undefined;
     return new Promise((resolve) => {
       // A subscription is answered only when it ends, so nobody may wait for it.
       if (request.method === "subscriptions/listen") resolve(undefined);

@@ -1,9 +1,8 @@
 import { ProtocolErrorCode } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Toolbox } from "../runtime/toolbox.ts";
 import { LineSplitter } from "./line-splitter.ts";
-import { mcpServer } from "./mcp-server.ts";
-import { MessageTransport, refusal } from "./message-transport.ts";
+import { openChannel } from "./mcp-server.ts";
+import { refusal } from "./message-transport.ts";
 
 const MAX_MESSAGE_MB = 64;
 
@@ -21,8 +20,7 @@ function oversized(ends: string): object {
 export function serveOnStdio(toolbox: Toolbox): Promise<void> {
   const { stdin, stdout, ppid } = process;
   const write = (message?: object) => void (message && stdout.write(`${JSON.stringify(message)}\n`));
-  const transport = new MessageTransport(write);
-  serveStdio(() => mcpServer(toolbox), { transport });
+  const transport = openChannel(toolbox, undefined, write);
 
   const unanswered = new Set<Promise<unknown>>();
   const lines = new LineSplitter(MAX_MESSAGE_MB * 1e6, (line, whole) => {

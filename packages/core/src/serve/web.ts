@@ -1,0 +1,2 @@
+export { createFetchHandler, type FetchHandlerOptions } from "./http/fetch-handler.ts";
+export { createMessageHandler } from "./message-handler.ts";

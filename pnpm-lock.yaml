@@ -53,6 +53,9 @@ importers:
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       picomatch:
         specifier: ^4.0.3
         version: 4.0.7

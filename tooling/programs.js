@@ -1,7 +1,18 @@
+import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const toolsFolder = fileURLToPath(new URL("../.tools", import.meta.url));
+
+/** Debian keeps PostgreSQL's server programs off `PATH`. `TOOLROLL_TEST_POSTGRES` names another version's folder. */
+export function postgresFolder() {
+  const versions = existsSync("/usr/lib/postgresql") ? readdirSync("/usr/lib/postgresql").map(Number) : [];
+  return process.env.TOOLROLL_TEST_POSTGRES ?? `/usr/lib/postgresql/${Math.max(0, ...versions)}/bin`;
+}
+
+// A shell expands these, because the version is known only once PostgreSQL is installed.
+const postgresVersion = "$(ls /usr/lib/postgresql | sort -n | tail -1)";
+const postgresPath = `PATH="\${TOOLROLL_TEST_POSTGRES:-/usr/lib/postgresql/${postgresVersion}/bin}:$PATH:/usr/sbin"`;
 
 /**
  * What the tests need beyond Node. `check` is a shell command that succeeds once the program is usable.
@@ -10,6 +21,15 @@ export const toolsFolder = fileURLToPath(new URL("../.tools", import.meta.url));
 export const programs = [
   { name: "go", check: "go doc testing.B.Loop && gopls version", conda: ["go-nocgo=1.26", "gopls"] },
   { name: "bwrap", check: "bwrap --version", conda: ["bubblewrap"], debian: ["bubblewrap"], linuxOnly: true },
+  // From Debian alone: conda-forge has neither PgBouncer nor hypopg.
+  { name: "postgres", check: `${postgresPath}; initdb --version && psql --version`, debian: ["postgresql"] },
+  { name: "pgbouncer", check: `${postgresPath}; pgbouncer --version`, debian: ["pgbouncer"] },
+  {
+    name: "hypopg",
+    check: `${postgresPath}; test -f "$(pg_config --sharedir)/extension/hypopg.control"`,
+    debian: [`postgresql-${postgresVersion}-hypopg`],
+  },
+  { name: "openssl", check: "openssl version", debian: ["openssl"] },
   // Kept off PATH, so that it does not replace the Node that runs the tests.
   {
     name: "node24",

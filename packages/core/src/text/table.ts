@@ -5,15 +5,17 @@ import { NOTICE_ROOM } from "./page.ts";
 export type Cell = string | null;
 
 const ESCAPES: Record<string, string> = { "\t": "\\t", "\n": "\\n", "\r": "\\r", "\\": "\\\\" };
+const SPECIAL = /[\t\n\r\\]/;
 const CUT_MARK_ROOM = 32;
 
 /** PostgreSQL's COPY text: `\N` is NULL, so that it differs from every string, the empty one too. */
 function encode(cell: Cell): string {
-  return cell === null ? "\\N" : cell.replace(/[\t\n\r\\]/g, (special) => ESCAPES[special] ?? special);
+  if (cell === null) return "\\N";
+  return SPECIAL.test(cell) ? cell.replace(/[\t\n\r\\]/g, (special) => ESCAPES[special] ?? special) : cell;
 }
 
 /** Shortens the longest cells until the row fits, marking each cut. */
-function squeeze(cells: string[], room: number): string[] {
+function squeeze(cells: string[], room: number, omitted: readonly number[] = []): string[] {
   let left = room - cells.length;
   let width = left;
   for (const [index, length] of cells
@@ -24,10 +26,11 @@ function squeeze(cells: string[], room: number): string[] {
     if (length > width) break;
     left -= length;
   }
-  return cells.map((cell) => {
-    if (cell.length <= Math.max(width, CUT_MARK_ROOM)) return cell;
-    const kept = head(cell, width - CUT_MARK_ROOM);
-    return `${kept}[… ${formatCount(cell.length - kept.length)} more chars]`;
+  return cells.map((cell, index) => {
+    const lost = omitted[index] ?? 0;
+    if (lost === 0 && cell.length <= Math.max(width, CUT_MARK_ROOM)) return cell;
+    const kept = head(cell, Math.min(width, cell.length) - CUT_MARK_ROOM);
+    return `${kept}[… ${formatCount(cell.length + lost - kept.length)} more chars]`;
   });
 }
 
@@ -50,8 +53,11 @@ export class Table {
     return this.lines.length - 1;
   }
 
-  /** Returns false once the table is full: the caller can stop reading. Offer one row past `maxRows`, if there is one. */
-  add(row: readonly Cell[]): boolean {
+  /**
+   * Returns false once the table is full: the caller can stop reading. Offer one row past `maxRows`, if there is one.
+   * For a row over the budget, `omitted` counts the characters that the caller already dropped from each cell.
+   */
+  add(row: readonly Cell[], omitted?: readonly number[]): boolean {
     if (this.rowCount >= this.limits.maxRows) return this.stop("more exist: raise max_rows, or continue with");
     const cells = row.map(encode);
     const line = cells.join("\t");
@@ -61,7 +67,7 @@ export class Table {
       return true;
     }
     if (this.rowCount > 0) return this.stop("no room for more: select fewer columns, or continue with");
-    this.lines.push(squeeze(cells, this.room).join("\t"));
+    this.lines.push(squeeze(cells, this.room, omitted).join("\t"));
     this.room = 0;
     return true;
   }

@@ -1,0 +1,126 @@
+import { once } from "node:events";
+import { homedir, userInfo } from "node:os";
+import { join } from "node:path";
+import { errorCode, messageOf, ToolError } from "@toolroll/core";
+import pg from "pg";
+import { passwordFromFile } from "./client-files.ts";
+import { type Address, addressesOf, type Conninfo, resolveConninfo } from "./conninfo.ts";
+import { Session } from "./session.ts";
+import { tlsAttempts } from "./tls.ts";
+
+// Members that pg has, and its type declarations lack.
+declare module "pg" {
+  interface Client {
+    processID: number;
+    secretKey: number;
+  }
+  interface Connection {
+    connect(portOrPath: number | string, host?: string): void;
+    requestSsl(): void;
+    cancel(processID: number, secretKey: number): void;
+  }
+}
+
+const CONNECT_SECONDS = 10;
+const CANCEL_MS = 700;
+
+/** What each `target_session_attrs` asks of a server. */
+const SUITABLE = new Map([
+  ["read-write", "not current_setting('transaction_read_only')::bool"],
+  ["read-only", "current_setting('transaction_read_only')::bool"],
+  ["primary", "not pg_is_in_recovery()"],
+  ["standby", "pg_is_in_recovery()"],
+]);
+
+const nameOf = ({ host, port }: Address) => (host.startsWith("/") ? `${host}/.s.PGSQL.${port}` : `${host}:${port}`);
+
+function configOf(info: Conninfo, { host, hostaddr, port }: Address): pg.ClientConfig {
+  const user = info.user ?? userInfo().username;
+  const database = info.dbname ?? user;
+  const hosts = host.startsWith("/") ? [host, "localhost"] : [host];
+  return {
+    host: hostaddr ?? host,
+    port,
+    user,
+    database,
+    password() {
+      const file = info.passfile ?? join(homedir(), ".pgpass");
+      const password = info.password ?? passwordFromFile(file, { hosts, port, database, user });
+      if (!password) throw new ToolError(`the server wants a password for "${user}", and none was given`);
+      return password;
+    },
+    options: info.options,
+    application_name: info.application_name ?? "toolroll",
+    connectionTimeoutMillis: Number(info.connect_timeout ?? CONNECT_SECONDS) * 1000,
+    enableChannelBinding: info.channel_binding !== "disable",
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 30_000,
+  };
+}
+
+/** Asks the server, over a connection of its own, to stop what `client` is running. */
+async function cancel(client: pg.Client, ssl: pg.ClientConfig["ssl"]): Promise<void> {
+  const connection = new pg.Connection({ ssl });
+  connection.on("error", () => {});
+  if (ssl) connection.on("connect", () => connection.requestSsl());
+  connection.on(ssl ? "sslconnect" : "connect", () => connection.cancel(client.processID, client.secretKey));
+  if (client.host.startsWith("/")) connection.connect(nameOf(client));
+  else connection.connect(client.port, client.host);
+  await once(connection, "end", { signal: AbortSignal.timeout(CANCEL_MS) }).catch(() => {});
+  connection.stream.destroy();
+}
+
+async function logIn(config: pg.ClientConfig, info: Conninfo, signal: AbortSignal): Promise<Session> {
+  const client = new pg.Client(config);
+  const hangUp = () => client.connection.stream.destroy();
+  client.on("error", () => {});
+  let bound = false;
+  client.connection.on("authenticationSASL", ({ mechanisms }: { mechanisms: string[] }) => {
+    bound = mechanisms.includes("SCRAM-SHA-256-PLUS");
+  });
+  signal.addEventListener("abort", hangUp);
+  try {
+    await client.connect();
+    if (info.channel_binding === "require" && !bound) throw new ToolError("the server offers no channel binding");
+    const test = SUITABLE.get(info.target_session_attrs ?? "any");
+    if (test && (await client.query(`select where ${test}`)).rowCount === 0) {
+      throw new ToolError(`the server is not ${info.target_session_attrs}`);
+    }
+    return new Session(client.connection.stream, () => cancel(client, config.ssl));
+  } catch (error) {
+    hangUp();
+    throw error;
+  } finally {
+    signal.removeEventListener("abort", hangUp);
+  }
+}
+
+const isUnreachable = (error: unknown) =>
+  /^E(CONNREFUSED|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH|TIMEDOUT)$/.test(String(errorCode(error))) ||
+  messageOf(error) === "timeout expired";
+
+/** Connects as psql would. */
+export async function connect(connectionString: string | undefined, signal: AbortSignal): Promise<Session> {
+  const info = resolveConninfo(connectionString, homedir(), process.env);
+  const failures = new Set<string>();
+  for (const address of addressesOf(info)) {
+    const attempts = tlsAttempts(info, address.host, homedir());
+    for (const ssl of attempts) {
+      signal.throwIfAborted();
+      const sslnegotiation = ssl && info.sslnegotiation === "direct" ? "direct" : "postgres";
+      try {
+        return await logIn({ ...configOf(info, address), ssl, sslnegotiation }, info, signal);
+      } catch (error) {
+        const reason = messageOf(error) || errorCode(error);
+        const expected = attempts.length > 1 && reason === "The server does not support SSL connections";
+        if (!expected) failures.add(`${nameOf(address)}: ${reason}`);
+        if (isUnreachable(error)) break;
+      }
+    }
+  }
+  signal.throwIfAborted();
+  throw new ToolError(
+    `Could not connect to PostgreSQL.\n${[...failures].join("\n")}`,
+    "Check that it is running, and the server's --database URL, DATABASE_URL or PG* variables. The next call tries again.",
+  );
+}

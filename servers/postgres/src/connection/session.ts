@@ -1,0 +1,184 @@
+import type { Duplex } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Cell, Table, ToolError } from "@toolroll/core";
+import {
+  type BackendMessage,
+  CommandCompleteMessage,
+  DatabaseError,
+  NoticeMessage,
+  ParameterDescriptionMessage,
+  ReadyForQueryMessage,
+  RowDescriptionMessage,
+} from "pg-protocol/dist/messages.js";
+import { serialize } from "pg-protocol/dist/serializer.js";
+import { MessageReader } from "./message-reader.ts";
+
+export interface Step {
+  sql: string;
+  params?: Cell[];
+  /** The parameters' type OIDs; 0 lets the server infer one. */
+  types?: number[];
+  /** Collect the rows in a `Table` of these limits, instead of keeping them all. */
+  table?: { budget: number; maxRows: number };
+  /** Hang up rather than receive much more than the table holds. For a batch's last step. */
+  abandon?: boolean;
+  /** Rewrites each cell on its way into the table. */
+  mask?(cell: string): string;
+  /** Only ask for the parameters' types. For a batch's last step. */
+  describe?: boolean;
+  /** Turns the server's error into the one to throw. */
+  explain?(error: DatabaseError): Error;
+}
+
+export interface Result {
+  rows: Cell[][];
+  table?: Table;
+  /** Such as `UPDATE 3`. */
+  tag: string;
+  notices: string[];
+  parameterTypes: number[];
+}
+
+export class ConnectionLost extends ToolError {}
+
+interface Batch {
+  steps: Step[];
+  results: Result[];
+  /** The step whose replies are arriving. */
+  index: number;
+  /** How many more times the server will say that it is ready. */
+  awaited: number;
+  /** Bytes received since the table filled. */
+  surplus?: number;
+  error?: Error;
+  finish(): void;
+}
+
+const MAX_NOTICES = 20;
+/** Receiving this much costs about as much as connecting again. */
+const MAX_SURPLUS = 1_000_000;
+const CANCEL_TRIES = 5;
+const CANCEL_PAUSE_MS = 100;
+
+function encode({ sql, params = [], types, table, describe }: Step): Buffer[] {
+  const parse = serialize.parse({ text: sql, types });
+  if (describe) return [parse, serialize.describe({ type: "S" })];
+  const columns = table ? [serialize.describe({ type: "P" })] : [];
+  return [parse, serialize.bind({ values: params }), ...columns, serialize.execute()];
+}
+
+/** A connection that pg has logged in. It sends many statements in one round trip, and gets cells as raw text. */
+export class Session {
+  private batch?: Batch;
+  private inTransaction = false;
+  private cancelled = false;
+
+  constructor(
+    private readonly socket: Duplex,
+    private readonly sendCancel: () => Promise<void>,
+  ) {
+    const reader = new MessageReader({
+      rowLimit: () => this.batch?.steps[this.batch.index]?.table?.budget ?? Number.MAX_SAFE_INTEGER,
+      row: (cells, omitted) => this.onRow(cells, omitted),
+      message: (message) => this.onMessage(message),
+    });
+    socket.removeAllListeners("data");
+    socket.on("data", (chunk: Buffer) => {
+      reader.push(chunk);
+      this.countSurplus(chunk.length);
+    });
+    socket.on("close", () => {
+      if (!this.batch) return;
+      this.batch.error ??= new ConnectionLost("The connection to PostgreSQL was lost.");
+      this.batch.finish();
+    });
+  }
+
+  /** A cancel request may arrive late, so a session that sent one is never used again. */
+  get reusable(): boolean {
+    return this.socket.writable && !this.batch && !this.inTransaction && !this.cancelled;
+  }
+
+  /** Runs `steps` until one fails, and then each of `always`. An abort stops the work on the server. */
+  async run(steps: Step[], always: string[], signal?: AbortSignal): Promise<Result[]> {
+    signal?.throwIfAborted();
+    if (!this.socket.writable) throw new ConnectionLost("The connection to PostgreSQL was lost.");
+    const results = steps.map((): Result => ({ rows: [], tag: "", notices: [], parameterTypes: [] }));
+    const batch: Batch = { steps, results, index: 0, awaited: 1 + always.length, finish() {} };
+    const stop = () => void this.stop();
+    signal?.addEventListener("abort", stop);
+    await new Promise<void>((resolve) => {
+      batch.finish = resolve;
+      this.batch = batch;
+      this.socket.write(Buffer.concat([...steps.flatMap(encode), serialize.sync(), ...always.map(serialize.query)]));
+    });
+    this.batch = undefined;
+    signal?.removeEventListener("abort", stop);
+    signal?.throwIfAborted();
+    if (batch.error) throw batch.error;
+    return results;
+  }
+
+  close(): void {
+    if (this.socket.writable) this.socket.end(serialize.end(), () => this.socket.destroy());
+  }
+
+  /** The server ignores a cancel that arrives between two statements, so it is repeated. */
+  private async stop(): Promise<void> {
+    this.cancelled = true;
+    for (let tries = 0; tries < CANCEL_TRIES && this.batch; tries++) {
+      await this.sendCancel();
+      if (this.batch) await sleep(CANCEL_PAUSE_MS);
+    }
+    this.socket.destroy();
+  }
+
+  private countSurplus(bytes: number): void {
+    const { batch } = this;
+    if (batch?.surplus === undefined) return;
+    batch.surplus += bytes;
+    if (batch.surplus < MAX_SURPLUS || this.cancelled) return;
+    this.cancelled = true;
+    this.socket.pause();
+    void this.sendCancel().then(() => this.socket.destroy());
+    batch.finish();
+  }
+
+  private onRow(cells: Cell[], omitted?: number[]): void {
+    const { batch } = this;
+    const result = batch?.results[batch.index];
+    if (!batch || !result?.table) return void result?.rows.push(cells);
+    const { mask, abandon } = batch.steps[batch.index] ?? {};
+    const shown = mask ? cells.map((cell) => cell && mask(cell)) : cells;
+    if (!result.table.add(shown, omitted) && abandon) batch.surplus ??= 0;
+  }
+
+  private onMessage(message: BackendMessage): void {
+    const { batch } = this;
+    // An idle session hears only of its own end.
+    if (!batch) return void (message instanceof DatabaseError && this.socket.destroy());
+    const [step, result] = [batch.steps[batch.index], batch.results[batch.index]];
+    if (message instanceof ReadyForQueryMessage) {
+      this.inTransaction = message.status !== "I";
+      batch.index = batch.steps.length;
+      if (--batch.awaited === 0) batch.finish();
+    } else if (message instanceof DatabaseError) {
+      const fatal = /^(57P0|08[0-9])/.test(message.code ?? "");
+      batch.error ??= fatal
+        ? new ConnectionLost(`The connection to PostgreSQL was lost: ${message.message}.`)
+        : (step?.explain?.(message) ?? message);
+    } else if (!result) {
+      return;
+    } else if (message instanceof CommandCompleteMessage) {
+      result.tag = message.text;
+      batch.index++;
+    } else if (message instanceof RowDescriptionMessage && step?.table) {
+      const columns = message.fields.map(({ name }) => name);
+      result.table = new Table(columns, step.table);
+    } else if (message instanceof ParameterDescriptionMessage) {
+      result.parameterTypes = message.dataTypeIDs;
+    } else if (message instanceof NoticeMessage && result.notices.length < MAX_NOTICES) {
+      result.notices.push(`${message.severity}: ${message.message}`);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { join } from "node:path";
+// biome-ignore lint/style/noRestrictedImports: this opens nothing, and only the operator names the database's host.
+import { type ConnectionOptions, checkServerIdentity } from "node:tls";
+import { ToolError } from "@toolroll/core";
+import { readPem } from "./client-files.ts";
+import type { Conninfo } from "./conninfo.ts";
+
+/** Whether each attempt of an `sslmode` uses TLS. */
+const ATTEMPTS = new Map([
+  ["disable", [false]],
+  ["allow", [false, true]],
+  ["prefer", [true, false]],
+  ["require", [true]],
+  ["verify-ca", [true]],
+  ["verify-full", [true]],
+]);
+
+/** The TLS settings to try in turn, by libpq's rules. */
+export function tlsAttempts(info: Conninfo, host: string, home: string): (ConnectionOptions | false)[] {
+  const system = info.sslrootcert === "system";
+  const mode = info.sslmode ?? (system ? "verify-full" : "prefer");
+  const attempts = ATTEMPTS.get(mode);
+  if (!attempts) throw new ToolError(`sslmode must be one of ${[...ATTEMPTS.keys()].join(", ")}.`);
+  if (host.startsWith("/") || mode === "disable") return [false];
+
+  const pem = (named: string | undefined, usual: string) => readPem(named, join(home, ".postgresql", usual));
+  const ca = system ? undefined : pem(info.sslrootcert, "root.crt");
+  // Anyone can get a certificate from a public authority, so without the host's name it proves nothing.
+  if (mode === "verify-ca" && !ca) throw new ToolError("sslmode=verify-ca needs sslrootcert, the authority's file.");
+  const options: ConnectionOptions = {
+    ca,
+    crl: pem(info.sslcrl, "root.crl"),
+    cert: pem(info.sslcert, "postgresql.crt"),
+    key: pem(info.sslkey, "postgresql.key"),
+    passphrase: info.sslpassword,
+    rejectUnauthorized: mode === "verify-full" || system || ca !== undefined,
+    checkServerIdentity: (_, certificate) =>
+      mode === "verify-full" || system ? checkServerIdentity(host, certificate) : undefined,
+  };
+  return attempts.map((encrypted) => encrypted && options);
+}

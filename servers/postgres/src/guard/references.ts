@@ -1,0 +1,49 @@
+import type { Node, RangeVar, TypeName } from "libpg-query";
+import { wordsOf } from "../sql/parser.ts";
+
+/** A name in SQL that may stand for code. */
+export interface Reference {
+  kind: "function" | "relation" | "operator" | "type";
+  schema?: string;
+  name: string;
+  /** A call's arguments, where they are known. */
+  args?: Node[];
+  /** `t.name` calls a function only if one of that name takes a whole row. */
+  onRow?: boolean;
+}
+
+export const isRangeVar = (node: object): node is RangeVar => "relname" in node;
+const isTypeName = (node: object): node is TypeName => "names" in node && "typemod" in node;
+
+function named(kind: Reference["kind"], parts: Node[] | undefined): Reference {
+  const words = wordsOf(parts);
+  return { kind, schema: words.at(-2), name: words.at(-1) ?? "" };
+}
+
+/** Everything that a tree names. It errs towards too much: `t.x` is a column or the call `x(t)`, so it counts as both. */
+export function referencesOf(nodes: Node[]): Reference[] {
+  // The alias of a function in FROM can stand for a plain value, and not a row.
+  const onRow = !nodes.some((node) => "RangeFunction" in node);
+  const asCall = (name: string, node: Node, onRow: boolean): Reference[] => [
+    { kind: "function", name, args: [node], onRow },
+    { kind: "type", name },
+  ];
+  return nodes.flatMap((node): Reference | Reference[] => {
+    if ("FuncCall" in node || "CallStmt" in node) {
+      const call = "FuncCall" in node ? node.FuncCall : node.CallStmt.funccall;
+      const args = call?.agg_within_group ? undefined : (call?.args ?? []);
+      return [{ ...named("function", call?.funcname), args }, named("type", call?.funcname)];
+    }
+    if ("ColumnRef" in node) {
+      return wordsOf(node.ColumnRef.fields).flatMap((name, index) => (index > 0 ? asCall(name, node, onRow) : []));
+    }
+    if ("A_Indirection" in node)
+      return wordsOf(node.A_Indirection.indirection).flatMap((name) => asCall(name, node, false));
+    if ("A_Expr" in node) return named("operator", node.A_Expr.name);
+    if ("SubLink" in node) return named("operator", node.SubLink.operName);
+    if ("SortBy" in node) return named("operator", node.SortBy.useOp);
+    const bare: object = node;
+    if (isRangeVar(bare)) return { kind: "relation", schema: bare.schemaname, name: bare.relname ?? "" };
+    return isTypeName(bare) ? named("type", bare.names) : [];
+  });
+}

@@ -1,0 +1,17 @@
+import { ToolError } from "@toolroll/core";
+
+export const WRITE_HINT = "Changes need execute_postgres, which exists when the server is started with --allow-write.";
+
+/** The guard's "no". `trail` lists the views and functions that led to it, outermost first. */
+export class Refusal extends ToolError {
+  constructor(
+    readonly reason: string,
+    hint?: string,
+    readonly trail: string[] = [],
+  ) {
+    super(`Refused: ${reason}${trail.length > 0 ? ` (reached through ${trail.join(", then ")})` : ""}.`, hint);
+  }
+}
+
+export const trustHint = (name: string): string =>
+  `If it is harmless, the operator can start the server with --allow-function ${name}.`;

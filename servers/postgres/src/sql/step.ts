@@ -1,0 +1,65 @@
+import { type Cell, plural, ToolError } from "@toolroll/core";
+import type { Result, Step } from "../connection/session.ts";
+import { formatError } from "./errors.ts";
+import type { Statement } from "./parser.ts";
+
+const TEXT = 25;
+const JSON_TYPES = [114, 3802];
+
+const placeholdersOf = ({ nodes }: Statement) =>
+  new Set(nodes.flatMap((node) => ("ParamRef" in node ? (node.ParamRef.number ?? []) : [])));
+
+/** In these, `$1` is an argument of the thing defined. */
+const definesParameters = ({ tree }: Statement) => "CreateFunctionStmt" in tree;
+
+export function checkParamCount(statements: Statement[], params: unknown[]): void {
+  const wanted = statements
+    .filter((statement) => !definesParameters(statement))
+    .flatMap((statement) => [...placeholdersOf(statement)])
+    .reduce((a, b) => Math.max(a, b), 0);
+  if (wanted !== params.length) {
+    throw new ToolError(`The SQL takes ${plural(wanted, "parameter")}, and params has ${params.length}.`);
+  }
+}
+
+function exact(_: string, value: unknown): unknown {
+  if (Number.isInteger(value) && !Number.isSafeInteger(value)) {
+    throw new ToolError(`The parameter ${value} is too large for JSON to carry exactly.`, "Send it as a string.");
+  }
+  return value;
+}
+
+function textOf(value: unknown, asJson: boolean): Cell {
+  if (value === null || typeof value === "string") return value;
+  if (asJson || !Array.isArray(value)) return JSON.stringify(value, exact);
+  const items = value.map((item) => {
+    const text = textOf(item, false);
+    return text === null ? "NULL" : Array.isArray(item) ? text : `"${text.replace(/["\\]/g, "\\$&")}"`;
+  });
+  return `{${items.join(",")}}`;
+}
+
+/**
+ * A statement with its parameters, between `before` and `after`. Errors point into the caller's own text.
+ * A list may be meant as an array or as JSON, so only then does `ask` find out which the server expects.
+ */
+export async function stepOf(
+  statement: Statement,
+  params: unknown[],
+  [before, after]: readonly [string, string],
+  ask: (step: Step) => Promise<Result | undefined>,
+): Promise<Step> {
+  const used = params.length > 0 && !definesParameters(statement) ? placeholdersOf(statement) : new Set();
+  const values = used.size > 0 ? params : [];
+  const step: Step = {
+    sql: `${before}${statement.sql}\n${after}`,
+    // The server cannot infer the type of a parameter that this statement skips.
+    types: values.map((_, index) => (used.has(index + 1) ? 0 : TEXT)),
+    explain(error) {
+      const position = Number(error.position ?? 0) - before.length;
+      return formatError(error, statement.source, position > 0 ? position + statement.offset : 0);
+    },
+  };
+  const types = values.some(Array.isArray) ? (await ask({ ...step, describe: true }))?.parameterTypes : [];
+  return { ...step, params: values.map((value, index) => textOf(value, JSON_TYPES.includes(types?.[index] ?? 0))) };
+}

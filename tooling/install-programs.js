@@ -1,4 +1,4 @@
-// Finds each program that the tests need, or installs it: from conda-forge into
+// Finds each program that the tests need, or installs it: from conda-forge or npm into
 // `.tools`, or from Debian's packages when run as root.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
@@ -12,11 +12,12 @@ const succeeds = (command, stdio = "ignore") => spawnSync(command, { shell: true
 const condaClient = ["micromamba", "mamba", "conda"].find((client) => succeeds(`${client} --version`));
 const hasApt = process.getuid?.() === 0 && succeeds("apt-get --version");
 
-const missing = programs.filter(({ name, check, conda, debian, linuxOnly }) => {
+const missing = programs.filter(({ name, check, conda, debian, npm, linuxOnly }) => {
   if ((linuxOnly && process.platform !== "linux") || succeeds(check)) return false;
   console.error(`Installing ${name} for the tests…`);
   const folder = join(toolsFolder, name);
   const installers = [
+    npm && `npm install --prefix "${folder}" --ignore-scripts --loglevel=error ${npm.join(" ")}`,
     conda &&
       condaClient &&
       `${condaClient} create -y -q -p "${folder}" --override-channels -c conda-forge ${conda.join(" ")}`,
@@ -25,8 +26,9 @@ const missing = programs.filter(({ name, check, conda, debian, linuxOnly }) => {
   return !installers.some((command) => command && succeeds(command, "inherit") && succeeds(check));
 });
 
-for (const { name, conda, debian } of missing) {
+for (const { name, conda, debian, npm } of missing) {
   const ways = [
+    npm && `run: npm install --prefix .tools/${name} ${npm.join(" ")}`,
     conda && `install micromamba, which fetches ${conda.join(" and ")} from conda-forge`,
     debian && `run: sudo apt-get install ${debian.join(" ")}`,
   ];

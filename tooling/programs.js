@@ -14,9 +14,15 @@ export function postgresFolder() {
 const postgresVersion = "$(ls /usr/lib/postgresql | sort -n | tail -1)";
 const postgresPath = `PATH="\${TOOLROLL_TEST_POSTGRES:-/usr/lib/postgresql/${postgresVersion}/bin}:$PATH:/usr/sbin"`;
 
+/** @param {string} name @param {string} npmName @param {string} version */
+function npmProgram(name, npmName, version) {
+  const manifest = join(toolsFolder, name, "node_modules", npmName, "package.json");
+  return { name, check: `grep -q '"version": "${version}"' "${manifest}"`, npm: [`${npmName}@${version}`] };
+}
+
 /**
  * What the tests need beyond Node. `check` is a shell command that succeeds once the program is usable.
- * @type {{ name: string, check: string, conda?: string[], debian?: string[], linuxOnly?: boolean }[]}
+ * @type {{ name: string, check: string, conda?: string[], debian?: string[], npm?: string[], linuxOnly?: boolean }[]}
  */
 export const programs = [
   { name: "go", check: "go doc testing.B.Loop && gopls version", conda: ["go-nocgo=1.26", "gopls"] },
@@ -37,6 +43,12 @@ export const programs = [
     conda: ["nodejs=24"],
     linuxOnly: true,
   },
+  { name: "nginx", check: "nginx -v", conda: ["nginx"], debian: ["nginx-light"] },
+  { name: "chromium", check: "chromium --version", debian: ["chromium"] },
+  // Together 160 MB, which nobody who only runs a server should have to install.
+  npmProgram("conformance", "@modelcontextprotocol/conformance", "0.2.0-alpha.12"),
+  npmProgram("inspector", "@modelcontextprotocol/inspector", "2.19.0"),
+  npmProgram("oidc-provider", "oidc-provider", "9.16.1"),
 ];
 
 /** `PATH`, with the programs that were installed for the tests in front. */

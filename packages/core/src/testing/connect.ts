@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { Client, type Tool } from "@modelcontextprotocol/client";
+import { Client, type Tool, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import type { Image } from "../runtime/tool.ts";
 import { cleanUpLater } from "./clean-up.ts";
@@ -52,6 +52,17 @@ export async function connect(
   transport.stderr?.on("data", (chunk) => {
     stderr += chunk;
   });
+  const connection = await connectOver(transport, revision).catch((error) => {
+    throw new Error(`${bin} did not start: ${stderr}`, { cause: error });
+  });
+  return { ...connection, pid: transport.pid ?? Number.NaN, stderr: () => stderr };
+}
+
+/** A real client on any transport. */
+export async function connectOver(
+  transport: Transport,
+  revision?: string,
+): Promise<Omit<Connection, "pid" | "stderr">> {
   const speaks = !revision
     ? {}
     : revision < "2026"
@@ -59,9 +70,7 @@ export async function connect(
       : { versionNegotiation: { mode: { pin: revision } } };
   const client = new Client({ name: "toolroll-test", version: "0" }, speaks);
   cleanUpLater(() => client.close());
-  await client.connect(transport).catch((error) => {
-    throw new Error(`${bin} did not start: ${stderr}`, { cause: error });
-  });
+  await client.connect(transport);
 
   const call: Connection["call"] = async (name, args, options) => {
     const { content, isError = false } = await client.callTool(
@@ -79,12 +88,10 @@ export async function connect(
   };
   return {
     client,
-    pid: transport.pid ?? Number.NaN,
     tools: async () => (await client.listTools()).tools,
     call,
     text: expecting(false),
     error: expecting(true),
-    stderr: () => stderr,
     close: () => client.close(),
   };
 }

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { connect, type Launch, serverNode } from "./connect.ts";
 import { pipeLines } from "./pipe-lines.ts";
 import { descendantsOf, isRunning } from "./processes.ts";
+import { serveHttp } from "./serve-http.ts";
 import { countTokens } from "./tokens.ts";
 
 type Example = [tool: string, args: Record<string, unknown>];
@@ -60,6 +61,13 @@ export function contract({ bin, args = [], tokens, quick, large, slow, ...launch
       );
       expect((await client.listTools()).tools.map(({ name }) => name)).toContain(quick[0]);
       expect(await client.callTool({ name: quick[0], arguments: quick[1] })).toEqual({ content: expect.any(Array) });
+    });
+
+    test("it serves HTTP, in the old revisions and the new", async () => {
+      const server = await serveHttp(bin, args, launch);
+      for (const revision of REVISIONS.slice(-2))
+        expect(await (await server.connect({ revision })).text(...quick)).not.toBe("");
+      expect(await server.stop()).toBe(0);
     });
 
     test("bad arguments are refused as content, with the valid names", async () => {

@@ -23,7 +23,9 @@ function isSameSecret(given: string, secret: string): boolean {
   return difference === 0;
 }
 
-function callerOf({ sub, scope, scp }: JWTPayload): Caller {
+function callerOf({ sub, scope, scp, cnf }: JWTPayload): Caller {
+  // Taking it as a bearer token would undo the protection that its issuer gave it.
+  if (cnf !== undefined) throw new Error("it is bound to a key, and this server checks no proof of possession");
   // Some issuers say `scp`, and give a list.
   const scopes = [scope ?? scp].flat().join(" ").split(" ");
   return { name: `oauth:${sub}`, may: EFFECTS.filter((effect) => scopes.includes(scopeOf(effect))) };

@@ -14,6 +14,7 @@ import { requestOf, send } from "./node-adapter.ts";
 const KEEP_ALIVE_MS = 620_000;
 /** While draining, how long an idle connection may still bring a request. */
 const IDLE_MS = 1000;
+const LULL_MS = 25;
 
 const BIND_HINTS = new Map<unknown, string>([
   ["EADDRINUSE", "Choose another port, or 0 for any free one."],
@@ -30,15 +31,19 @@ async function bind(server: Server, url: URL): Promise<void> {
   if (typeof address === "object") url.port = String(address?.port);
 }
 
-/** Closing resets the connections that the system holds for us, so it waits for a turn that brings none. */
+/** Closing resets the connections that the system holds for us, so it waits for a moment that brings none. */
 async function stopListening(server: Server): Promise<void> {
-  let arrived = true;
+  let arrived = false;
   server.on("connection", () => {
     arrived = true;
   });
-  await nextTurn();
-  for (const latest = performance.now() + IDLE_MS; arrived && performance.now() < latest; await nextTurn())
+  const started = performance.now();
+  do {
     arrived = false;
+    // Where traffic has no lull, one empty turn of the event loop has to do.
+    if (performance.now() - started < IDLE_MS / 2) await sleep(LULL_MS);
+    await nextTurn();
+  } while (arrived && performance.now() - started < IDLE_MS);
   // HTTP's own close would also cut idle connections, on which a request may be on its way.
   SocketServer.prototype.close.call(server);
 }
@@ -57,10 +62,14 @@ export async function listen(
   const endpoint = new Endpoint(toolbox, { ...settings, token }, url, log);
 
   let unanswered = 0;
+  let stopping: Promise<void> | undefined;
   server.on("request", async (incoming, outgoing) => {
     unanswered++;
     outgoing.on("close", () => unanswered--);
-    const reply = await endpoint.answer(requestOf(incoming, outgoing));
+    const request = requestOf(incoming, outgoing);
+    // Holding requests back until the port is closed makes the lull that closing needs.
+    if (stopping) await stopping;
+    const reply = await endpoint.answer(request);
     if (endpoint.draining) outgoing.setHeader("connection", "close");
     send(reply, outgoing);
   });
@@ -79,9 +88,9 @@ export async function listen(
 
   return async () => {
     const closed = new Promise((resolve) => server.on("close", resolve));
-    // In this order, or a proxy would replace the connections that we end while we still accept them.
-    await stopListening(server);
     endpoint.draining = true;
+    stopping = stopListening(server);
+    await stopping;
     await Promise.race([closed, quiet()]);
   };
 }

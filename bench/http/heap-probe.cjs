@@ -1,0 +1,5 @@
+// Loaded into a server, to tell the suite what memory it holds after a collection.
+process.on("message", () => {
+  globalThis.gc();
+  process.send(process.memoryUsage());
+});

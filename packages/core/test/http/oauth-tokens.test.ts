@@ -79,6 +79,12 @@ test.each([
   });
 });
 
+test("a token in constant use still expires", async () => {
+  const token = await sign({ exp: now() + 3 });
+  expect(await send(token)).toMatchObject({ status: 200 });
+  await expect.poll(() => send(token)).toMatchObject({ status: 401, text: expect.stringContaining("exp") });
+});
+
 test.each([
   [{ scope: "email" }, [403, 403, 403]],
   [{ scope: "toolroll:read" }, [200, 403, 403]],
@@ -103,7 +109,7 @@ test("keys rotate with no restart, with or without key ids", async () => {
   const [second, third] = [await newKey("second"), await newKey("third")];
   issuer.keys = [second, third];
   await expect.poll(() => send(sign())).toMatchObject({ status: 200 });
-  expect(await send(old)).toMatchObject({ status: 401 });
+  await expect.poll(() => send(old)).toMatchObject({ status: 401 });
   expect(await send(sign({}, { ...third, kid: undefined }))).toMatchObject({ status: 200 });
   expect(await send(sign({}, await newKey(undefined)))).toMatchObject({ status: 401 });
 });

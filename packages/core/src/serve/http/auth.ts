@@ -43,7 +43,7 @@ export class Auth {
     effects: Effect[],
   ) {
     const { token, noAuth, oauthIssuer, oauthAudience } = settings;
-    if (oauthIssuer !== undefined) this.issuer = new Issuer(oauthIssuer);
+    if (oauthIssuer !== undefined) this.issuer = new Issuer(oauthIssuer, oauthAudience ?? resource.href);
     if (oauthAudience !== undefined && !this.issuer) throw new ToolError("--oauth-audience needs --oauth-issuer.");
     if (noAuth && (this.issuer || token.length > 0))
       throw new ToolError("--no-auth contradicts --token, TOOLROLL_TOKEN and --oauth-issuer.");
@@ -53,7 +53,7 @@ export class Auth {
   }
 
   async identify(authorization = ""): Promise<Caller> {
-    const { token: secrets, noAuth, oauthAudience } = this.settings;
+    const { token: secrets, noAuth } = this.settings;
     if (noAuth) return { name: "anonymous", may: EFFECTS };
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
     if (!token) throw this.challenge(401, "Send a token: Authorization: Bearer TOKEN.", this.offered);
@@ -61,7 +61,7 @@ export class Auth {
     if (index !== -1) return { name: `token:${index + 1}`, may: EFFECTS };
     if (!this.issuer) throw this.challenge(401, "The token is wrong.", this.offered, "invalid_token");
     try {
-      return callerOf(await this.issuer.verify(token, oauthAudience ?? this.resource.href));
+      return callerOf(await this.issuer.verify(token));
     } catch (error) {
       if (error instanceof Refusal) throw error;
       throw this.challenge(401, `The token is refused: ${messageOf(error)}.`, this.offered, "invalid_token");

@@ -10,6 +10,8 @@ const NEW_KEY_MS = 1000;
 /** How long a withdrawn key may still be trusted. */
 const KEYS_MAX_AGE_MS = 600_000;
 const CLOCK_SKEW_SECONDS = 5;
+/** A signature costs as much to check as a call to answer, and a client sends the same token for many calls. */
+const REMEMBER = { ms: 5000, tokens: 1000 };
 
 const Metadata = z.object({ issuer: z.string(), jwks_uri: z.url() });
 
@@ -19,9 +21,14 @@ const withoutSlash = (text: string) => text.replace(/\/$/, "");
 /** An authorization server, found by its metadata when first needed, and again after a failure. */
 export class Issuer {
   private readonly url: URL;
+  private readonly recent = new Map<string, { claims: JWTPayload; until: number }>();
   private discovery?: Promise<{ name: string; keys: JWTVerifyGetKey }>;
 
-  constructor(url: string) {
+  /** `audience` is what its tokens must call this server. */
+  constructor(
+    url: string,
+    private readonly audience: string,
+  ) {
     this.url = webUrl("--oauth-issuer", url);
     if (!isPrivateChannel(this.url)) throw new ToolError("--oauth-issuer must be https, unless it is on loopback.");
   }
@@ -32,7 +39,17 @@ export class Issuer {
   }
 
   /** A token's claims. Throws a `Refusal` if it cannot be judged now, and anything else if it is bad. */
-  async verify(token: string, audience: string): Promise<JWTPayload> {
+  async verify(token: string): Promise<JWTPayload> {
+    const known = this.recent.get(token);
+    if (known && Date.now() < known.until) return known.claims;
+    const claims = await this.check(token);
+    if (this.recent.size >= REMEMBER.tokens) this.recent.clear();
+    this.recent.set(token, { claims, until: Math.min(Date.now() + REMEMBER.ms, (claims.exp ?? 0) * 1000) });
+    return claims;
+  }
+
+  private async check(token: string): Promise<JWTPayload> {
+    const { audience } = this;
     const { name, keys } = await this.discovered();
     const rules = { issuer: name, audience, requiredClaims: ["exp", "sub"], clockTolerance: CLOCK_SKEW_SECONDS };
     try {

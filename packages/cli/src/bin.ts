@@ -1,25 +1,13 @@
 #!/usr/bin/env node
 import { createRequire } from "node:module";
-import { messageOf } from "@toolroll/core";
-import { installedServers } from "./installed-servers.ts";
+import { binIn, installedServers } from "./servers/installed.ts";
 
-async function main([command = "", ...args]: string[]): Promise<void> {
-  const servers = installedServers();
-  const bin = servers.get(command);
-  if (bin) {
-    process.argv.splice(1, 2, bin);
-    createRequire(import.meta.url)(bin);
-  } else if (command === "call") {
-    await (await import("./call.ts")).call([...servers.values()], args);
-  } else {
-    console.error(
-      `Usage: toolroll <${[...servers.keys()].join("|")}> [flags]\n       toolroll call <tool> [name=value…] [flags]`,
-    );
-    process.exitCode = 2;
-  }
+// `toolroll <server>` becomes that server, and loads nothing else on the way.
+const folder = installedServers().get(process.argv[2] ?? "");
+if (folder) {
+  // An entry that installs its server on first use keeps the flag afterwards.
+  process.argv = [process.execPath, binIn(folder), ...process.argv.slice(3).filter((word) => word !== "--install")];
+  createRequire(import.meta.url)(binIn(folder));
+} else {
+  import("./program.ts").then(({ run }) => run());
 }
-
-main(process.argv.slice(2)).catch((error) => {
-  console.error(messageOf(error));
-  process.exitCode = 1;
-});

@@ -1,0 +1,82 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { didYouMean, ToolError } from "@toolroll/core";
+
+export interface Client {
+  title: string;
+  userFile: string;
+  projectFile?: string;
+  /** The key that holds the servers. */
+  key: string;
+  /** What its entries need beside `command`, `args` and `env`. */
+  extra?: Record<string, string>;
+}
+
+const { APPDATA, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
+const inHome = (path: string) => join(homedir(), path);
+
+const configFolder = (onMac: string) =>
+  process.platform === "win32"
+    ? APPDATA || inHome("AppData/Roaming")
+    : process.platform === "darwin"
+      ? inHome(onMac)
+      : XDG_CONFIG_HOME || inHome(".config");
+const applications = configFolder("Library/Application Support");
+
+export const CLIENTS = new Map<string, Client>(
+  Object.entries({
+    "claude-desktop": {
+      title: "Claude Desktop",
+      userFile: join(applications, "Claude/claude_desktop_config.json"),
+      key: "mcpServers",
+    },
+    "claude-code": {
+      title: "Claude Code",
+      userFile: join(CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
+      projectFile: ".mcp.json",
+      key: "mcpServers",
+    },
+    cursor: { title: "Cursor", userFile: inHome(".cursor/mcp.json"), projectFile: ".cursor/mcp.json", key: "mcpServers" },
+    vscode: {
+      title: "VS Code",
+      userFile: join(applications, "Code/User/mcp.json"),
+      projectFile: ".vscode/mcp.json",
+      key: "servers",
+      extra: { type: "stdio" },
+    },
+    zed: {
+      title: "Zed",
+      userFile: join(configFolder(".config"), "zed/settings.json"),
+      projectFile: ".zed/settings.json",
+      key: "context_servers",
+    },
+    codex: {
+      title: "Codex",
+      userFile: join(CODEX_HOME || inHome(".codex"), "config.toml"),
+      projectFile: ".codex/config.toml",
+      key: "mcp_servers",
+    },
+    gemini: {
+      title: "Gemini CLI",
+      userFile: inHome(".gemini/settings.json"),
+      projectFile: ".gemini/settings.json",
+      key: "mcpServers",
+    },
+    windsurf: { title: "Windsurf", userFile: inHome(".codeium/windsurf/mcp_config.json"), key: "mcpServers" },
+  }),
+);
+
+const letters = (name: string) => name.toLowerCase().replace(/[^a-z]/g, "");
+
+/** Takes a client's title too, however it is spaced: `VS Code`, `vs-code`, `gemini-cli`. */
+export function clientNamed(name: string): Client {
+  for (const [id, client] of CLIENTS) if ([id, client.title].map(letters).includes(letters(name))) return client;
+  const ids = [...CLIENTS.keys()];
+  throw new ToolError(`There is no client "${name}".`, didYouMean(name, ids) ?? `The clients are ${ids.join(", ")}.`);
+}
+
+export function configPath({ title, userFile, projectFile }: Client, project = false): string {
+  if (!project) return userFile;
+  if (projectFile) return resolve(projectFile);
+  throw new ToolError(`${title} has no config for one project.`, "Leave out --project.");
+}

@@ -1,0 +1,117 @@
+import { isUtf8 } from "node:buffer";
+import { randomUUID } from "node:crypto";
+import { chmodSync, chownSync, existsSync, mkdirSync, readFileSync, readlinkSync, lstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { ToolError } from "@toolroll/core";
+import { dataFolder } from "../places.ts";
+import { type Client, configPath } from "./clients.ts";
+import { type Fields, type Format, isFields, Malformed } from "./format.ts";
+import { jsonFormat } from "./json-format.ts";
+import { tomlFormat } from "./toml-format.ts";
+
+const BOM = "\uFEFF";
+const OWNER_ONLY = 0o600;
+
+export const formatOf = (path: string): Format => (path.endsWith(".toml") ? tomlFormat : jsonFormat);
+
+const bytesIn = (path: string) => (existsSync(path) ? readFileSync(path) : undefined);
+
+/** Configs are often links into a repository of dotfiles, and must stay so. */
+function behindLinks(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  const isLinkToNothing = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLinkToNothing ? resolve(realpathSync(dirname(path)), readlinkSync(path)) : path;
+}
+
+/** A client's config file: read once, edited in memory, and saved whole or not at all. */
+export class ConfigFile {
+  readonly path: string;
+  private readonly format: Format;
+  private readonly bytes?: Buffer;
+  private readonly bom: string;
+  private text: string;
+  private document: Fields;
+  private changed = false;
+
+  constructor(
+    readonly client: Client,
+    private readonly project = false,
+  ) {
+    this.path = configPath(client, project);
+    this.format = formatOf(this.path);
+    this.bytes = bytesIn(this.path);
+    if (this.bytes && !isUtf8(this.bytes))
+      throw new ToolError(`${this.path} is not UTF-8, so it was left as it is.`, "Save it as UTF-8, and try again.");
+    const text = this.bytes?.toString() ?? "";
+    this.bom = text.startsWith(BOM) ? BOM : "";
+    this.text = text.slice(this.bom.length);
+    try {
+      this.document = this.parse(this.text);
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      throw new ToolError(
+        `${this.path} is malformed at line ${error.line}: ${error.message}.`,
+        "It was left as it is. Mend that line, and try again.",
+      );
+    }
+  }
+
+  get entries(): Fields {
+    const entries = this.document[this.client.key];
+    return isFields(entries) ? entries : {};
+  }
+
+  /** Sets an entry, or with none removes it. */
+  set(name: string, entry?: Fields): void {
+    if (isDeepStrictEqual(this.entries[name], entry)) return;
+    const { [name]: _, ...others } = this.entries;
+    const { key } = this.client;
+    const expected = { ...this.document, [key]: entry ? { ...others, [name]: entry } : others };
+    const text = this.format.withEntry(this.text, key, name, entry);
+    const document = this.parse(text);
+    if (!isDeepStrictEqual({ [key]: {}, ...document }, expected)) {
+      throw new ToolError(
+        `${this.path} was left as it is, because ${name} cannot be edited there safely. Is it named twice?`,
+        "Edit the file by hand: toolroll add --print shows an entry.",
+      );
+    }
+    [this.text, this.document, this.changed] = [text, document, true];
+  }
+
+  /** Writes the file if it changed, and returns the path of its backup, if it had anything to back up. */
+  save({ holdsSecrets = false } = {}): string | undefined {
+    if (!this.changed) return undefined;
+    const target = behindLinks(this.path);
+    const stats = statSync(target, { throwIfNoEntry: false });
+    const unfinished = `${target}.${randomUUID()}.tmp`;
+    mkdirSync(dirname(target), { recursive: true });
+    try {
+      writeFileSync(unfinished, this.bom + this.text, { mode: OWNER_ONLY, flush: true });
+      if (stats && process.getuid?.() === 0) chownSync(unfinished, stats.uid, stats.gid);
+      if (!holdsSecrets) chmodSync(unfinished, stats?.mode ?? 0o644);
+      const backup = this.bytes && this.backUp(this.bytes);
+      // A running client rewrites its config whenever it likes.
+      if (!isDeepStrictEqual(bytesIn(target), this.bytes))
+        throw new ToolError(`${this.path} was changed by another program just now.`, "Try again.");
+      renameSync(unfinished, target);
+      return backup;
+    } finally {
+      rmSync(unfinished, { force: true });
+    }
+  }
+
+  /** A project's backup is kept outside it: no `.gitignore` expects one, and it may hold tokens. */
+  private backUp(bytes: Buffer): string {
+    const folder = this.project ? join(dataFolder(), "backups", basename(process.cwd())) : dirname(this.path);
+    const backup = join(folder, `${basename(this.path)}.${new Date().toISOString().replaceAll(":", "")}.bak`);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(backup, bytes, { mode: OWNER_ONLY, flag: "wx", flush: true });
+    return backup;
+  }
+
+  /** The parsers make objects with no prototype, which would never equal ours. */
+  private parse(text: string): Fields {
+    return structuredClone(this.format.parse(text, this.client.key));
+  }
+}

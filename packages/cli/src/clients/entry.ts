@@ -1,0 +1,85 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, delimiter, isAbsolute, join } from "node:path";
+import { createToolbox, messageOf, ToolError } from "@toolroll/core";
+import type { Slot } from "@toolroll/core/serve";
+import { openWorkspace } from "@toolroll/core/workspace";
+import { binIn } from "../servers/installed.ts";
+import { lastingFolder } from "../servers/lasting-copy.ts";
+import { flagsAndSecrets, type Launch } from "../servers/launch.ts";
+import type { LoadedServer } from "../servers/load.ts";
+import { type Fields, isFields } from "./format.ts";
+
+export const entryName = (server: string): string => `toolroll-${server}`;
+
+const NETWORK = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
+
+/** What a server reads from a shell's environment, which a desktop client does not have. */
+const FROM_THE_SHELL: { server: string; names: RegExp; unless?: string }[] = [
+  { server: "postgres", names: /^DATABASE_URL$/, unless: "database" },
+  { server: "postgres", names: /^PG(HOST|PORT|DATABASE|USER|PASSWORD|PASSFILE|SSL[A-Z]+)$/ },
+  { server: "go", names: /^GO(ROOT|PATH|BIN|MODCACHE|FLAGS|PROXY|PRIVATE|NOPROXY|SUMDB|NOSUMDB|TOOLCHAIN)$/ },
+  { server: "go", names: NETWORK },
+  { server: "fetch", names: NETWORK },
+  { server: "duckdb", names: NETWORK },
+];
+
+/** What npm puts on `PATH` for one command, and fnm for one shell. */
+const PASSING_FOLDER = /node_modules[\\/]\.bin|node-gyp-bin|fnm_multishells/;
+
+const lastingPath = () =>
+  (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder) && !PASSING_FOLDER.test(folder));
+
+/** This Node, by its name on `PATH` where it has one: Homebrew's real path goes at the next upgrade. */
+function lastingNode(): string {
+  const onPath = lastingPath().map((folder) => join(folder, basename(process.execPath)));
+  return onPath.find((path) => existsSync(path) && realpathSync(path) === process.execPath) ?? process.execPath;
+}
+
+/** With no root, a server would take whatever folder its client starts it in. */
+async function withRoot(slot: Slot): Promise<Slot> {
+  if (slot.key !== "root" || slot.values.length > 0) return slot;
+  try {
+    return { ...slot, values: await (await openWorkspace({ root: [], deny: [], allowSecret: [] })).roots() };
+  } catch (error) {
+    const problem = messageOf(error).split("\n")[0] ?? "";
+    throw new ToolError(problem, `Name the project's folder: toolroll add ${slot.server} DIR …`);
+  }
+}
+
+export interface Entry {
+  server: string;
+  launch: Launch;
+  /** The variables that were taken from the shell. */
+  inherited: string[];
+  holdsSecrets: boolean;
+}
+
+/** An entry that starts the server from any folder, with no help from the client's environment. */
+export async function entryOf({ definition, folder }: LoadedServer, slots: Slot[], shell: NodeJS.ProcessEnv): Promise<Entry> {
+  const { args, env } = flagsAndSecrets(await Promise.all(slots.map(withRoot)));
+  const rules = FROM_THE_SHELL.filter(
+    ({ server, unless }) => server === definition.name && !slots.some(({ key, values }) => key === unless && values.length > 0),
+  );
+  const inherited = Object.keys(shell).filter((name) => shell[name] && rules.some(({ names }) => names.test(name)));
+  for (const name of inherited) env[name] = shell[name] ?? "";
+  const holdsSecrets = Object.keys(env).length > 0;
+  if ([...createToolbox(definition).tools.values()].some(({ effect }) => effect === "run")) {
+    const nodeFolder = join(lastingNode(), "..");
+    env.PATH = [...new Set([...lastingPath(), nodeFolder])].join(delimiter);
+  }
+  const launch = { command: lastingNode(), args: [binIn(lastingFolder(folder)), ...args] };
+  return {
+    server: definition.name,
+    launch: Object.keys(env).length > 0 ? { ...launch, env } : launch,
+    inherited,
+    holdsSecrets,
+  };
+}
+
+/** A new launch over an old entry. The user's own keys and variables stay, but none of our old settings does. */
+export function merged(old: unknown, { command, args, env }: Launch, extra?: Fields): Fields {
+  const { env: oldEnv, ...kept } = isFields(old) ? old : {};
+  const own = Object.entries(isFields(oldEnv) ? oldEnv : {}).filter(([name]) => !name.startsWith("TOOLROLL_"));
+  const variables = { ...Object.fromEntries(own), ...env };
+  return { ...kept, ...extra, command, args, ...(Object.keys(variables).length > 0 && { env: variables }) };
+}

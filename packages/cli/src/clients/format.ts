@@ -1,0 +1,23 @@
+export type Fields = Record<string, unknown>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export class Malformed extends Error {
+  constructor(
+    readonly line: number,
+    problem: string,
+  ) {
+    super(problem);
+  }
+}
+
+/** A config language. Its libraries parse, but lose or move comments when they edit, so edits are splices. */
+export interface Format {
+  /** Throws `Malformed` unless the text is sound, and `key` is absent or holds named entries. */
+  parse(text: string, key: string): Fields;
+  /** Sets one entry under `key`, or with no `entry` removes it. Every comment stays. */
+  withEntry(text: string, key: string, name: string, entry?: Fields): string;
+}
+
+export const lineEndOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");

@@ -1,0 +1,75 @@
+import { parse, parseDocument, patch, stringify } from "@decimalturn/toml-patch";
+import { messageOf } from "@toolroll/core";
+import { type Format, isFields, lineEndOf, Malformed } from "./format.ts";
+
+/** A table's header or an assignment: the full path of its key, and the lines that it covers. */
+interface Statement {
+  path: string[];
+  isHeader: boolean;
+  first: number;
+  last: number;
+}
+
+type Block = ReturnType<typeof parseDocument>["cst"][number];
+
+function statementsOf(blocks: Block[], table: string[] = []): Statement[] {
+  return blocks.flatMap((block) => {
+    if ("raw" in block) return [];
+    const first = block.loc.start.line;
+    if ("equals" in block)
+      return [{ path: [...table, ...block.key.value], isHeader: false, first, last: block.loc.end.line }];
+    const path = block.key.item.value;
+    return [{ path, isHeader: true, first, last: first }, ...statementsOf(block.items, path)];
+  });
+}
+
+/** Each comment by its line, wherever in the tree it hangs. */
+function commentsOf(node: unknown): [number, string][] {
+  if (Array.isArray(node)) return node.flatMap(commentsOf);
+  if (!isFields(node)) return [];
+  if (node.type === "Comment") return [[Object(node.loc).start.line, String(node.raw)]];
+  return [node.items, node.item, node.value].flatMap(commentsOf);
+}
+
+export const tomlFormat: Format = {
+  parse(text, key) {
+    let document: Record<string, unknown>;
+    try {
+      document = parse(text);
+    } catch (error) {
+      // The message's earlier lines quote the file, which may hold secrets.
+      throw new Malformed(Number(Object(error).line ?? 1), messageOf(error).split("\n").at(-1) ?? "");
+    }
+    if (document[key] === undefined || isFields(document[key])) return document;
+    const statement = statementsOf(parseDocument(text).cst).find(({ path }) => path[0] === key);
+    throw new Malformed(statement?.first ?? 1, `expected ${key} to be a table`);
+  },
+
+  withEntry(text, key, name, entry) {
+    const { cst } = parseDocument(text);
+    const statements = statementsOf(cst).filter(({ path }) => path[0] === key);
+    // No header may extend `key = { … }`, so the entry must go between the braces.
+    if (statements.some(({ path, isHeader }) => path.length === 1 && !isHeader)) {
+      const document = parse(text);
+      if (entry) document[key][name] = entry;
+      else delete document[key][name];
+      return patch(text, document);
+    }
+
+    const end = lineEndOf(text);
+    const body = entry && stringify(entry, { inlineTableStart: 0, bracketSpacing: false, trailingNewline: 1 });
+    const table = body ? `[${key}.${name}]\n${body}`.replaceAll("\n", end) : "";
+    const old = statements.filter(({ path }) => path[1] === name);
+    const header = old.find(({ isHeader }) => isHeader);
+    const comments = new Map(commentsOf(cst));
+    const kept = text.split(/(?<=\n)/).map((line, index) => {
+      const number = index + 1;
+      if (!old.some(({ first, last }) => first <= number && number <= last)) return line;
+      return (comments.has(number) ? comments.get(number) + end : "") + (number === header?.first ? table : "");
+    });
+    const rest = kept.join("");
+    if (header && !entry && old.at(-1)?.last === kept.length) return rest.replace(/(?<=^|\n)\r?\n$/, "");
+    if (header || !entry) return rest;
+    return rest === "" ? table : `${rest}${rest.endsWith("\n") ? "" : end}${end}${table}`;
+  },
+};

@@ -1,0 +1,66 @@
+import { ToolError } from "@toolroll/core";
+import { join as shellWords } from "shlex";
+import { CLIENTS, type Client, clientNamed, configPath } from "../clients/clients.ts";
+import { ConfigFile, formatOf } from "../clients/config-file.ts";
+import { type Entry, entryName, entryOf, merged } from "../clients/entry.ts";
+import { type Choice, chooseServers, knownServers, onTerminal, splitServers, unknownServer } from "../servers/choose.ts";
+import { slotsOf } from "../servers/launch.ts";
+
+export interface Where {
+  client?: string[];
+  project?: boolean;
+}
+
+export async function clientsOf({ client }: Where): Promise<Client[]> {
+  if (client) return [...new Set(client.map(clientNamed))];
+  if (onTerminal()) return [await (await import("../prompts.ts")).askClient()];
+  throw new ToolError("Say which client, with --client.", `The clients are ${[...CLIENTS.keys()].join(", ")}.`);
+}
+
+function print(entries: Entry[], client: Client, project?: boolean): void {
+  const format = formatOf(configPath(client, project));
+  const write = (text: string, { server, launch }: Entry) =>
+    format.withEntry(text, client.key, entryName(server), merged(undefined, launch, client.extra));
+  process.stdout.write(entries.reduce(write, ""));
+}
+
+function describe({ server, launch, inherited }: Entry): string {
+  const variables = Object.keys(launch.env ?? {}).map((name) => (inherited.includes(name) ? `${name} (from this shell)` : name));
+  return `  ${entryName(server)} ${shellWords(launch.args.slice(1))}${variables.length > 0 ? `\n    env: ${variables.join(", ")}` : ""}`;
+}
+
+function write(entries: Entry[], clients: Client[], project?: boolean): void {
+  // Every file is read and edited before any is saved, so that a malformed one stops them all.
+  const files = clients.map((client) => new ConfigFile(client, project));
+  for (const file of files) {
+    for (const { server, launch } of entries)
+      file.set(entryName(server), merged(file.entries[entryName(server)], launch, file.client.extra));
+  }
+  const holdsSecrets = entries.some((entry) => entry.holdsSecrets);
+  for (const file of files) {
+    const backup = file.save({ holdsSecrets });
+    console.log([`${file.path} now has:`, ...entries.map(describe)].join("\n"));
+    if (backup) console.log(`The file as it was: ${backup}`);
+    if (project && holdsSecrets) console.log("It holds a secret, so keep it out of version control.");
+    console.log(`Restart ${file.client.title}. If a tool is missing, run toolroll doctor${project ? " --project" : ""}.`);
+  }
+}
+
+export async function add(words: string[], options: Choice & Where & { print?: boolean }): Promise<void> {
+  const { names, flags } = splitServers(words);
+  const asks = names.length === 0 && !options.server;
+  if (asks && flags[0] && !flags[0].startsWith("-")) throw unknownServer(flags[0]);
+  if (asks && !onTerminal()) throw new ToolError("Name the servers to add.", `They are ${knownServers().join(", ")}.`);
+  const prompts = asks ? await import("../prompts.ts") : undefined;
+  const servers = await chooseServers((await prompts?.askServers(knownServers())) ?? names, options);
+  // Most clients read the same shape as Claude Code.
+  const clients = options.print && !options.client ? [clientNamed("claude-code")] : await clientsOf(options);
+  if (prompts && flags.length === 0) flags.push(...(await prompts.askFlags(servers)));
+
+  // A project's config is often shared, so it gets nothing that the command line does not spell out.
+  const shell = options.project ? {} : process.env;
+  const slots = slotsOf(servers, flags, shell);
+  const entries = await Promise.all(servers.map((server, index) => entryOf(server, slots[index] ?? [], shell)));
+  if (options.print) for (const client of clients) print(entries, client, options.project);
+  else write(entries, clients, options.project);
+}

@@ -1,0 +1,70 @@
+import { createToolbox, didYouMean, findTool, optionsOf, type Server, ToolError } from "@toolroll/core";
+import { flagName, readSettings } from "@toolroll/core/serve";
+import { catalog } from "../servers/catalog.ts";
+import { type Choice, chooseServers } from "../servers/choose.ts";
+import { installedServers } from "../servers/installed.ts";
+import type { Elsewhere } from "../tester/connection.ts";
+import { progress, type Result, showResult } from "../tester/show-result.ts";
+import { splitArguments, toolArguments } from "../tester/tool-arguments.ts";
+
+/** The longest that a timer can wait. The server has the deadline, and the user has Ctrl-C. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+
+const unknownTool = (tool: string, known: string[]) =>
+  new ToolError(`There is no tool "${tool}".`, didYouMean(tool, known) ?? "toolroll list shows the tools.");
+
+/** Loads one server where the catalog knows the tool, and otherwise looks through them all. */
+async function serverWith(tool: string, choice: Choice): Promise<Server> {
+  const listed = [...catalog].filter(([, tools]) => tools.includes(tool)).map(([name]) => name);
+  const seen: string[] = [];
+  for (const name of choice.server ?? [...listed, ...installedServers().keys()]) {
+    for (const { definition } of await chooseServers([name], { install: choice.install })) {
+      const { tools, withheld } = createToolbox(definition);
+      seen.push(...tools.keys(), ...withheld);
+      if (seen.includes(tool)) return definition;
+    }
+  }
+  throw unknownTool(tool, choice.server ? seen : [...new Set([...seen, ...[...catalog.values()].flat()])]);
+}
+
+/** Our own servers run in this process, on the runtime that every transport uses. */
+async function callOurs(name: string, words: string[], choice: Choice, signal: AbortSignal): Promise<Result> {
+  const server = await serverWith(name, choice);
+  const withValues = Object.entries(optionsOf(server)).flatMap(([key, option]) => (option.placeholder ? flagName(key) : []));
+  const { given, flags } = splitArguments(words, withValues);
+  const [settings] = readSettings([server], flags, process.env);
+  const toolbox = createToolbox(server, settings, (record) => settings?.verbose && console.error(JSON.stringify(record)));
+  try {
+    const tool = findTool(toolbox, name);
+    const args = await toolArguments(given, tool.listing.inputSchema.properties);
+    return await tool.call(args, { signal, onProgress: progress.show });
+  } finally {
+    await toolbox.close();
+  }
+}
+
+async function callTheirs(name: string, words: string[], where: Elsewhere, signal: AbortSignal): Promise<Result> {
+  const { connect, using, HTTP_FLAGS } = await import("../tester/connection.ts");
+  const { given, flags } = splitArguments(words, Object.keys(HTTP_FLAGS));
+  return using(connect(where, flags), async (client) => {
+    const { tools } = await client.listTools();
+    const tool = tools.find((tool) => tool.name === name);
+    if (!tool) throw unknownTool(name, tools.map((tool) => tool.name));
+    return client.callTool(
+      { name, arguments: await toolArguments(given, tool.inputSchema.properties) },
+      {
+        signal,
+        timeout: NO_TIMEOUT,
+        onprogress: ({ message, progress: done, total }) => progress.show(message ?? `${done}${total ? ` of ${total}` : ""}`),
+      },
+    );
+  });
+}
+
+export async function call(tool: string, words: string[], options: Choice & Elsewhere): Promise<void> {
+  const interrupt = new AbortController();
+  // A second signal finds no listener, and ends the process at once.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => interrupt.abort(new ToolError("Cancelled.")));
+  const calling = (options.command ?? options.url) === undefined ? callOurs : callTheirs;
+  showResult(await calling(tool, words, options, interrupt.signal).finally(progress.clear), tool);
+}

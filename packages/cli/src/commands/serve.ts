@@ -1,0 +1,16 @@
+import { ToolError } from "@toolroll/core";
+import { serve as serveAsOne } from "@toolroll/core/serve";
+import { type Choice, chooseServers, knownServers, splitServers, unknownServer } from "../servers/choose.ts";
+
+export async function serve(words: string[], choice: Choice): Promise<void> {
+  const { names, flags } = splitServers(words);
+  if (names.length === 0 && !choice.server) {
+    if (flags[0] && !flags[0].startsWith("-")) throw unknownServer(flags[0]);
+    throw new ToolError("Name the servers: toolroll serve <server…> [flags].", `They are ${knownServers().join(", ")}.`);
+  }
+  const servers = await chooseServers(names, choice);
+  await serveAsOne(
+    servers.map(({ definition }) => definition),
+    flags,
+  );
+}

@@ -1,0 +1,55 @@
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { didYouMean, ToolError } from "@toolroll/core";
+import { assignFlags, flagName, readSettings, type Slot, variableName } from "@toolroll/core/serve";
+import { knownServers } from "./choose.ts";
+import type { LoadedServer } from "./load.ts";
+
+/** How to start a server: the shape of an entry in every client's config. */
+export interface Launch {
+  command: string;
+  args: string[];
+  env?: Record<string, string>;
+}
+
+const PATH_PLACEHOLDERS = ["DIR", "PATH", "FILE"];
+
+/** A client starts a server in a folder of its own choosing, so no path may be relative. */
+function absolute(value: string, { option }: Slot): string {
+  const isClientVariable = value.includes("${");
+  if (!PATH_PLACEHOLDERS.includes(option.placeholder ?? "") || isClientVariable) return value;
+  const path = resolve(value.replace(/^~(?=$|[\\/])/, homedir));
+  if (option.placeholder === "DIR" && !statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new ToolError(`${value} is neither a server nor a folder.`, didYouMean(value, knownServers()));
+  const isProgramName = /^\w[\w.-]*$/.test(value) && !existsSync(path);
+  return isProgramName ? value : path;
+}
+
+/** Each server's own options, with the values that the flags and `TOOLROLL_*` variables give it. */
+export function slotsOf(servers: LoadedServer[], flags: string[], env: NodeJS.ProcessEnv): Slot[][] {
+  const definitions = servers.map(({ definition }) => definition);
+  // Refuses a bad value now, rather than inside a client.
+  readSettings(definitions, flags, env);
+  const slots = assignFlags(definitions, flags, env);
+  return definitions.map(({ name }) =>
+    slots
+      .filter(({ server }) => server === name)
+      .map((slot) => ({ ...slot, values: slot.values.map((value) => absolute(value, slot)) })),
+  );
+}
+
+function wordsOf({ key, option, values }: Slot): string[] {
+  const flag = `--${flagName(key)}`;
+  if (!option.placeholder) return option.parse(values) ? [flag] : [];
+  return values.flatMap((value) => (value.startsWith("-") ? [`${flag}=${value}`] : [flag, value]));
+}
+
+/** One server's flags. Secrets go in variables, because any user can read a process's arguments. */
+export function flagsAndSecrets(slots: Slot[]): { args: string[]; env: Record<string, string> } {
+  const secrets = slots.filter(({ option, values }) => option.secret && values.length > 0);
+  return {
+    args: slots.filter(({ option }) => !option.secret).flatMap(wordsOf),
+    env: Object.fromEntries(secrets.map(({ key, server, values }) => [variableName(key, server), values.join("\n")])),
+  };
+}

@@ -4,11 +4,13 @@ packages:
   - examples/*
   - packages/core/test/fixture
   - tooling
+  - release
 
 # npm installs the root's devDependencies before it can run a git URL, so the
-# toolchain belongs to `tooling` and is hoisted to the root from there.
+# toolchain belongs to `tooling` and `release`, and is hoisted to the root from there.
 publicHoistPattern:
   - "@biomejs/biome"
+  - "@changesets/cli"
   - "@types/node"
   - fast-check
   - typescript

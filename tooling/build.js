@@ -3,6 +3,7 @@
 //   src/bin.ts           bin.cjs, with everything inlined but the package's `dependencies`
 //   src/**/*.worker.ts   NAME.worker.cjs, likewise, for the core's isolates
 //   `exports`            ES modules that share the installed core
+//   src/server.ts        composable.cjs, which shares the core of a build `--with-core`, and server.d.ts
 // Whatever a dynamic import() reaches becomes a chunk of its own, which start-up does not read.
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -10,6 +11,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { httpApart } from "./http-apart.js";
 import { licenceNotices } from "./licence-notices.js";
+import { linkToSharedCore, sharedCoreEntries } from "./shared-core.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const SOURCE = "@toolroll/source";
@@ -26,20 +28,33 @@ const resolve = {
 const programs = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((file) => file === "bin.ts" || file.endsWith(".worker.ts"))
   .map((file) => [basename(file, ".ts"), join("src", file)]);
+if (process.argv.includes("--with-core")) programs.push(...sharedCoreEntries());
+
+const isServer = manifest.exports?.["."]?.[SOURCE] === "./src/server.ts";
+
+/** Whoever embeds a server needs no more than this, and so none of the types of what it bundles. */
+const SERVER_TYPES = `import type { Server } from "@toolroll/core";
+
+declare const server: Server;
+export default server;
+`;
 
 const libraries = Object.values(manifest.exports ?? {})
   .filter((target) => target[SOURCE])
   .map((target) => [basename(target.default, ".js"), target[SOURCE]]);
 
-/** @param {string[][]} entries @param {"cjs" | "js"} extension @param {RegExp[]} external */
-async function bundle(entries, extension, external) {
+/**
+ * @param {string[][]} entries @param {"cjs" | "js"} extension
+ * @param {RegExp[]} external @param {import("rolldown").Plugin[]} plugins
+ */
+async function bundle(entries, extension, external, plugins = []) {
   if (entries.length === 0) return [];
   const { output } = await build({
     input: Object.fromEntries(entries),
     platform: "node",
     external,
     resolve,
-    plugins: extension === "cjs" ? [httpApart] : [],
+    plugins,
     output: {
       dir: "dist",
       // CommonJS starts faster than an ES module.
@@ -47,6 +62,7 @@ async function bundle(entries, extension, external) {
       entryFileNames: `[name].${extension}`,
       chunkFileNames: `[name]-[hash].${extension}`,
       dynamicImportInCjs: false,
+      exports: "named",
       minify: extension === "cjs",
       comments: false,
     },
@@ -56,9 +72,12 @@ async function bundle(entries, extension, external) {
 
 rmSync("dist", { recursive: true, force: true });
 const { dependencies, optionalDependencies, peerDependencies } = manifest;
+const engines = packagesIn(dependencies, optionalDependencies);
 const inlined = [
-  ...(await bundle(programs, "cjs", packagesIn(dependencies, optionalDependencies))),
-  ...(await bundle(libraries, "js", packagesIn(dependencies, optionalDependencies, peerDependencies))),
+  ...(await bundle(programs, "cjs", engines, [httpApart])),
+  ...(await bundle(libraries, "js", [...engines, ...packagesIn(peerDependencies)])),
+  ...(await bundle(isServer ? [["composable", "src/server.ts"]] : [], "cjs", engines, [linkToSharedCore])),
 ];
+if (isServer) writeFileSync("dist/server.d.ts", SERVER_TYPES);
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(inlined));
 if (existsSync("dist/bin.cjs")) chmodSync("dist/bin.cjs", 0o755);

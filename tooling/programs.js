@@ -36,6 +36,7 @@ export const programs = [
     debian: [`postgresql-${postgresVersion}-hypopg`],
   },
   { name: "openssl", check: "openssl version", debian: ["openssl"] },
+  { name: "actionlint", check: "actionlint -version", conda: ["actionlint"] },
   // Kept off PATH, so that it does not replace the Node that runs the tests.
   {
     name: "node24",

@@ -1,5 +1,5 @@
-// Installs and builds a checkout that has only Node and npm. Prints to stderr
-// alone, because under `npx git+…` stdout is the MCP channel.
+// Installs and builds a checkout that has only Node and npm; `--all` adds the tools
+// for tests and releases. Prints to stderr alone, because under `npx git+…` stdout is the MCP channel.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
@@ -25,6 +25,9 @@ function run(command) {
 const underPnpm = process.env.npm_config_user_agent?.startsWith("pnpm/");
 if (!(process.argv.includes("--if-npm") && underPnpm)) {
   console.error("Installing and building Toolroll…");
-  run(`npx --yes ${packageManager} install --frozen-lockfile --ignore-scripts`);
+  // Outside CI the lockfile follows the manifests, so a new server needs no other step.
+  const lockfile = process.env.CI ? "--frozen-lockfile" : "--no-frozen-lockfile";
+  const filter = process.argv.includes("--all") ? "" : '--filter "!@toolroll/release"';
+  run(`npx --yes ${packageManager} install ${lockfile} --ignore-scripts ${filter}`);
   run("npm run build");
 }

@@ -6,9 +6,6 @@ import { fileURLToPath } from "node:url";
 export interface Manifest {
   name: string;
   version: string;
-  description?: string;
-  dependencies?: Record<string, string>;
-  optionalDependencies?: Record<string, string>;
 }
 
 export function manifestIn(folder: string): Manifest | undefined {

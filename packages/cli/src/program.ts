@@ -35,7 +35,10 @@ const orAnyones = (command: Command) =>
   command
     .addOption(new Option("--command <line>", "start this stdio server instead").conflicts(["url", "server"]))
     .addOption(
-      new Option("--url <url>", 'reach this HTTP server instead, with --token TOKEN or --header "Name: value"').conflicts("server"),
+      new Option(
+        "--url <url>",
+        'reach this HTTP server instead, with --token TOKEN or --header "Name: value"',
+      ).conflicts("server"),
     );
 
 inClient(withServers("add", "<server…> --client NAME [server flags]", "put servers in a client's config"))
@@ -68,6 +71,15 @@ withServers("serve", "<server…> [server flags]", "run several servers in one p
     // After the servers' names, --help is theirs to answer.
     if (["--help", "-h"].includes(words[0]) && !options.server) command.help();
     await (await import("./commands/serve.ts")).serve(words, options);
+  });
+
+program
+  .command("new")
+  .description("make a new server package")
+  .argument("<name>")
+  .action(async (name) => {
+    const commands = ["help", ...program.commands.map((command) => command.name())];
+    (await import("./commands/new.ts")).create(name, commands);
   });
 
 // An installed server never gets this far: the bin starts it.

@@ -36,7 +36,12 @@ export const CLIENTS = new Map<string, Client>(
       projectFile: ".mcp.json",
       key: "mcpServers",
     },
-    cursor: { title: "Cursor", userFile: inHome(".cursor/mcp.json"), projectFile: ".cursor/mcp.json", key: "mcpServers" },
+    cursor: {
+      title: "Cursor",
+      userFile: inHome(".cursor/mcp.json"),
+      projectFile: ".cursor/mcp.json",
+      key: "mcpServers",
+    },
     vscode: {
       title: "VS Code",
       userFile: join(applications, "Code/User/mcp.json"),

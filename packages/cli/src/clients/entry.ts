@@ -55,10 +55,15 @@ export interface Entry {
 }
 
 /** An entry that starts the server from any folder, with no help from the client's environment. */
-export async function entryOf({ definition, folder }: LoadedServer, slots: Slot[], shell: NodeJS.ProcessEnv): Promise<Entry> {
+export async function entryOf(
+  { definition, folder }: LoadedServer,
+  slots: Slot[],
+  shell: NodeJS.ProcessEnv,
+): Promise<Entry> {
   const { args, env } = flagsAndSecrets(await Promise.all(slots.map(withRoot)));
   const rules = FROM_THE_SHELL.filter(
-    ({ server, unless }) => server === definition.name && !slots.some(({ key, values }) => key === unless && values.length > 0),
+    ({ server, unless }) =>
+      server === definition.name && !slots.some(({ key, values }) => key === unless && values.length > 0),
   );
   const inherited = Object.keys(shell).filter((name) => shell[name] && rules.some(({ names }) => names.test(name)));
   for (const name of inherited) env[name] = shell[name] ?? "";

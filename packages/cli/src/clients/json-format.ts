@@ -21,7 +21,8 @@ function scan(text: string, start: number, end: number): { comments: string[]; c
   visit(
     text,
     {
-      onComment: (offset, length) => void (isWithin(offset) && found.comments.push(text.slice(offset, offset + length))),
+      onComment: (offset, length) =>
+        void (isWithin(offset) && found.comments.push(text.slice(offset, offset + length))),
       onSeparator: (mark, offset) => void (mark === "," && isWithin(offset) && found.commas.push(offset)),
     },
     LENIENT,
@@ -87,7 +88,8 @@ export const jsonFormat: Format = {
 
   withEntry(text, key, name, entry) {
     const root = parseTree(text, [], LENIENT);
-    if (!root) return jsonFormat.withEntry(`${text}${lineEndOf(text)}{}${lineEndOf(text)}`.trimStart(), key, name, entry);
+    if (!root)
+      return jsonFormat.withEntry(`${text}${lineEndOf(text)}{}${lineEndOf(text)}`.trimStart(), key, name, entry);
     const servers = propertyOf(root, key)?.children?.[1];
     const present = propertyOf(servers, name);
     if (servers && present)

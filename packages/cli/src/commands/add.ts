@@ -3,7 +3,14 @@ import { join as shellWords } from "shlex";
 import { CLIENTS, type Client, clientNamed, configPath } from "../clients/clients.ts";
 import { ConfigFile, formatOf } from "../clients/config-file.ts";
 import { type Entry, entryName, entryOf, merged } from "../clients/entry.ts";
-import { type Choice, chooseServers, knownServers, onTerminal, splitServers, unknownServer } from "../servers/choose.ts";
+import {
+  type Choice,
+  chooseServers,
+  knownServers,
+  onTerminal,
+  splitServers,
+  unknownServer,
+} from "../servers/choose.ts";
 import { slotsOf } from "../servers/launch.ts";
 
 export interface Where {
@@ -25,7 +32,9 @@ function print(entries: Entry[], client: Client, project?: boolean): void {
 }
 
 function describe({ server, launch, inherited }: Entry): string {
-  const variables = Object.keys(launch.env ?? {}).map((name) => (inherited.includes(name) ? `${name} (from this shell)` : name));
+  const variables = Object.keys(launch.env ?? {}).map((name) =>
+    inherited.includes(name) ? `${name} (from this shell)` : name,
+  );
   return `  ${entryName(server)} ${shellWords(launch.args.slice(1))}${variables.length > 0 ? `\n    env: ${variables.join(", ")}` : ""}`;
 }
 
@@ -42,7 +51,9 @@ function write(entries: Entry[], clients: Client[], project?: boolean): void {
     console.log([`${file.path} now has:`, ...entries.map(describe)].join("\n"));
     if (backup) console.log(`The file as it was: ${backup}`);
     if (project && holdsSecrets) console.log("It holds a secret, so keep it out of version control.");
-    console.log(`Restart ${file.client.title}. If a tool is missing, run toolroll doctor${project ? " --project" : ""}.`);
+    console.log(
+      `Restart ${file.client.title}. If a tool is missing, run toolroll doctor${project ? " --project" : ""}.`,
+    );
   }
 }
 

@@ -30,10 +30,16 @@ async function serverWith(tool: string, choice: Choice): Promise<Server> {
 /** Our own servers run in this process, on the runtime that every transport uses. */
 async function callOurs(name: string, words: string[], choice: Choice, signal: AbortSignal): Promise<Result> {
   const server = await serverWith(name, choice);
-  const withValues = Object.entries(optionsOf(server)).flatMap(([key, option]) => (option.placeholder ? flagName(key) : []));
+  const withValues = Object.entries(optionsOf(server)).flatMap(([key, option]) =>
+    option.placeholder ? flagName(key) : [],
+  );
   const { given, flags } = splitArguments(words, withValues);
   const [settings] = readSettings([server], flags, process.env);
-  const toolbox = createToolbox(server, settings, (record) => settings?.verbose && console.error(JSON.stringify(record)));
+  const toolbox = createToolbox(
+    server,
+    settings,
+    (record) => settings?.verbose && console.error(JSON.stringify(record)),
+  );
   try {
     const tool = findTool(toolbox, name);
     const args = await toolArguments(given, tool.listing.inputSchema.properties);
@@ -49,13 +55,18 @@ async function callTheirs(name: string, words: string[], where: Elsewhere, signa
   return using(connect(where, flags), async (client) => {
     const { tools } = await client.listTools();
     const tool = tools.find((tool) => tool.name === name);
-    if (!tool) throw unknownTool(name, tools.map((tool) => tool.name));
+    if (!tool)
+      throw unknownTool(
+        name,
+        tools.map((tool) => tool.name),
+      );
     return client.callTool(
       { name, arguments: await toolArguments(given, tool.inputSchema.properties) },
       {
         signal,
         timeout: NO_TIMEOUT,
-        onprogress: ({ message, progress: done, total }) => progress.show(message ?? `${done}${total ? ` of ${total}` : ""}`),
+        onprogress: ({ message, progress: done, total }) =>
+          progress.show(message ?? `${done}${total ? ` of ${total}` : ""}`),
       },
     );
   });

@@ -7,7 +7,9 @@ import { clientsOf, type Where } from "./add.ts";
 const PREFIX = entryName("");
 
 async function serversToRemove(names: string[], file: ConfigFile): Promise<string[]> {
-  const present = Object.keys(file.entries).flatMap((name) => (name.startsWith(PREFIX) ? name.slice(PREFIX.length) : []));
+  const present = Object.keys(file.entries).flatMap((name) =>
+    name.startsWith(PREFIX) ? name.slice(PREFIX.length) : [],
+  );
   if (present.length === 0) throw new ToolError(`${file.path} has no Toolroll server.`);
   if (names.length === 0 && onTerminal()) return (await import("../prompts.ts")).askServers(present);
   const wanted = names.map((name) => (name.startsWith(PREFIX) ? name.slice(PREFIX.length) : name));

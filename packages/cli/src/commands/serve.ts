@@ -6,7 +6,10 @@ export async function serve(words: string[], choice: Choice): Promise<void> {
   const { names, flags } = splitServers(words);
   if (names.length === 0 && !choice.server) {
     if (flags[0] && !flags[0].startsWith("-")) throw unknownServer(flags[0]);
-    throw new ToolError("Name the servers: toolroll serve <server…> [flags].", `They are ${knownServers().join(", ")}.`);
+    throw new ToolError(
+      "Name the servers: toolroll serve <server…> [flags].",
+      `They are ${knownServers().join(", ")}.`,
+    );
   }
   const servers = await chooseServers(names, choice);
   await serveAsOne(

@@ -19,7 +19,10 @@ export const knownServers = (): string[] => [...new Set([...catalog.keys(), ...i
 
 export function unknownServer(name: string): ToolError {
   const known = knownServers();
-  return new ToolError(`There is no server "${name}".`, didYouMean(name, known) ?? `The servers are ${known.join(", ")}.`);
+  return new ToolError(
+    `There is no server "${name}".`,
+    didYouMean(name, known) ?? `The servers are ${known.join(", ")}.`,
+  );
 }
 
 /** Parts the servers' names, which come first, from their roots and flags. */
@@ -57,7 +60,10 @@ export async function chooseServers(names: string[], choice: Choice): Promise<Lo
 }
 
 /** The servers that lead `words`, or else all that are installed, and the flags that follow. */
-export async function chosenOrAll(words: string[], choice: Choice): Promise<{ servers: LoadedServer[]; flags: string[] }> {
+export async function chosenOrAll(
+  words: string[],
+  choice: Choice,
+): Promise<{ servers: LoadedServer[]; flags: string[] }> {
   const { names, flags } = splitServers(words);
   if (names.length > 0 || choice.server) return { servers: await chooseServers(names, choice), flags };
   if (flags[0] && !flags[0].startsWith("-") && !isFolder(flags[0])) throw unknownServer(flags[0]);

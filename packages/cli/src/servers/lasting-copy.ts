@@ -1,22 +1,21 @@
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { dataFolder, manifestIn, upFrom } from "../places.ts";
+import { copyDependencies } from "@toolroll/tooling/copy-dependencies.js";
+import { dataFolder } from "../places.ts";
 
 /** Where npx, pnpm dlx and bunx unpack what they run. */
 const RUNNER_CACHE = /[\\/](_npx|dlx|bunx-[^\\/]*)[\\/]/;
-
-/** Copies a package with the engines that it depends on, each under its dependent. */
-function copyPackage(from: string, to: string, dependents: string[] = []): void {
-  cpSync(from, to, { recursive: true, filter: (path) => path !== join(from, "node_modules") });
-  const { dependencies, optionalDependencies } = manifestIn(from) ?? {};
-  for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
-    // The binaries of other platforms are listed, but not installed.
-    const found = upFrom(from).map((folder) => join(folder, "node_modules", name)).find(existsSync);
-    if (found && !dependents.includes(realpathSync(found)))
-      copyPackage(realpathSync(found), join(to, "node_modules", name), [...dependents, from]);
-  }
-}
 
 /** Every commit of a git URL has the same version, so a copy is named by what it holds. */
 function fingerprint(folder: string): string {
@@ -35,7 +34,9 @@ export function lastingFolder(folder: string): string {
   mkdirSync(dirname(copy), { recursive: true });
   const unfinished = mkdtempSync(`${copy}.`);
   try {
-    copyPackage(realpathSync(folder), unfinished);
+    for (const part of ["package.json", "dist"])
+      cpSync(join(folder, part), join(unfinished, part), { recursive: true });
+    copyDependencies(folder, unfinished);
     renameSync(unfinished, copy);
   } finally {
     rmSync(unfinished, { recursive: true, force: true });

@@ -1,24 +1,13 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import type { Server } from "@toolroll/core";
-import * as core from "@toolroll/core";
-import * as isolate from "@toolroll/core/isolate";
-import * as network from "@toolroll/core/network";
-import * as processes from "@toolroll/core/process";
-import * as workspace from "@toolroll/core/workspace";
+import { type Server, ToolError } from "@toolroll/core";
 import { composableIn } from "./installed.ts";
 
-/**
- * A server's `composable.cjs` takes the core from here rather than from `node_modules`. So composed
- * servers share this command's core, and its file locks, wherever each of them is installed.
- */
-const SHARED_CORE = {
-  "@toolroll/core": core,
-  "@toolroll/core/isolate": isolate,
-  "@toolroll/core/network": network,
-  "@toolroll/core/process": processes,
-  "@toolroll/core/workspace": workspace,
-};
+const load = createRequire(import.meta.url);
+
+// A server's `composable.cjs` takes the core from this command's `dist`. So composed servers
+// share one core, and one set of file locks, wherever each of them is installed.
+Reflect.set(globalThis, Symbol.for("@toolroll/core"), load);
 
 export interface LoadedServer {
   definition: Server;
@@ -27,7 +16,6 @@ export interface LoadedServer {
 
 export function loadServer(folder: string): LoadedServer {
   if (!existsSync(composableIn(folder)))
-    throw new core.ToolError(`${folder} holds no built Toolroll server.`, "Run npm run build there.");
-  Reflect.set(globalThis, Symbol.for("@toolroll/core"), SHARED_CORE);
-  return { definition: createRequire(import.meta.url)(composableIn(folder)).default, folder };
+    throw new ToolError(`${folder} holds no built Toolroll server.`, "Run npm run build there.");
+  return { definition: load(composableIn(folder)).default, folder };
 }

@@ -88,7 +88,10 @@ export function connect({ command = "", url }: Elsewhere, flags: string[]): Prom
 }
 
 /** Does `work` and hangs up. If the server dies meanwhile, its last words say why. */
-export async function using<Result>(opening: Promise<Connection>, work: (client: Client) => Promise<Result>): Promise<Result> {
+export async function using<Result>(
+  opening: Promise<Connection>,
+  work: (client: Client) => Promise<Result>,
+): Promise<Result> {
   const { client, stderr } = await opening;
   try {
     return await work(client);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 /**
@@ -18,8 +18,8 @@ export function licenceNotices(modulePaths) {
 /** @param {string} folder */
 function notice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const texts = readdirSync(folder)
-    .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file))
+  const texts = readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file) && statSync(join(folder, file)).isFile())
     .map((file) => readFileSync(join(folder, file), "utf8").trim());
   return `${[`${name} ${version} (${license})`, ...texts].join("\n\n")}\n`;
 }

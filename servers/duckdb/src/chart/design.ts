@@ -1,0 +1,191 @@
+import { head } from "@toolroll/core";
+import type { EChartsCoreOption } from "echarts/core";
+import type { Plot } from "./plot.ts";
+
+export const WIDTH = 900;
+export const FONT = "DejaVu Sans";
+
+const HEIGHT = 520;
+const INK = "#333";
+const COLOURS = [
+  "#2f6db5",
+  "#e8862e",
+  "#3d9b50",
+  "#cf3f3f",
+  "#8a63b8",
+  "#8a5a44",
+  "#dd7fbd",
+  "#777",
+  "#b5b325",
+  "#2bb3c4",
+  "#1b2f5e",
+  "#f2c14e",
+];
+/** Of an average character at the labels' size. */
+const CHARACTER_WIDTH = 7.2;
+const ROW_HEIGHT = 18;
+const LEGEND_ROW = 24;
+
+/** One line of plain text: control characters are not valid in SVG. */
+function shortened(text: string, length: number): string {
+  const line = text.replace(/[\s\p{Cc}\uFFFE\uFFFF]+/gu, " ") || '""';
+  return line.length > length ? `${head(line, length - 1)}…` : line;
+}
+
+const tick = (value: number) =>
+  value !== 0 && (Math.abs(value) >= 1e13 || Math.abs(value) < 1e-6)
+    ? value.toExponential().replace(/(\.\d{3})\d+/, "$1")
+    : value.toLocaleString("en-US", { maximumFractionDigits: 9 });
+
+function axis(name: string, more: object) {
+  return {
+    name: shortened(name, 60),
+    nameLocation: "middle",
+    nameGap: 32,
+    nameTextStyle: { color: INK, fontSize: 13 },
+    ...more,
+  };
+}
+
+function xAxis({ x, kind, series, binWidth }: Plot, categories: string[], sideways: boolean) {
+  if (x.scale === "category") {
+    const axisLabel = {
+      color: INK,
+      interval: kind === "bar" && (sideways || categories.length <= 12) ? 0 : "auto",
+      formatter: (text: string) => shortened(text, 36),
+    };
+    return axis(x.name, {
+      type: "category",
+      data: categories,
+      inverse: sideways,
+      axisLabel,
+      axisTick: { show: true, alignWithLabel: true },
+    });
+  }
+  if (x.scale === "time") {
+    const formatter = { year: "{yyyy}", month: "{MMM} {yyyy}", day: "{d} {MMM}\n{yyyy}", hour: "{HH}:{mm}\n{d} {MMM}" };
+    return axis(x.name, { type: "time", axisLabel: { color: INK, hideOverlap: true, formatter }, splitNumber: 7 });
+  }
+  const positions = series.flatMap(({ points }) => points.map(([at]) => Number(at)));
+  // Years take no thousands mark.
+  const formatter = positions.every((at) => Math.abs(at) < 10_000)
+    ? (value: number) => tick(value).replace(",", "")
+    : tick;
+  const range = kind === "line" && positions.length > 1 && x.whole ? { min: "dataMin", max: "dataMax" } : {};
+  return axis(x.name, {
+    type: "value",
+    scale: true,
+    minInterval: x.whole ? 1 : binWidth,
+    ...range,
+    axisLine: { onZero: false },
+    splitLine: { show: kind === "scatter" },
+    axisLabel: { color: INK, hideOverlap: true, formatter },
+  });
+}
+
+/** Each kind's own settings, given how many points the whole chart has. */
+const MARKS: Record<Plot["kind"], (count: number) => object> = {
+  bar: () => ({ type: "bar", barMaxWidth: 80 }),
+  line: (count) => ({
+    type: "line",
+    showSymbol: count <= 120,
+    symbol: "circle",
+    symbolSize: 5,
+    lineStyle: { width: count > 1000 ? 1 : 2 },
+  }),
+  scatter: (count) => ({
+    type: "scatter",
+    symbolSize: count > 500 ? 4 : 8,
+    itemStyle: { opacity: count > 500 ? 0.5 : 0.8 },
+  }),
+  histogram: () => ({ type: "bar", stack: "all", barCategoryGap: "4%" }),
+};
+
+/** Stacked bars need every bin in every series, and the library takes a bar's width from the closest two. */
+function everyBin({ series, binWidth = 1 }: Plot, points: Plot["series"][number]["points"]) {
+  const all = series.flatMap((one) => one.points.map(([at]) => Number(at)));
+  const first = Math.min(...all);
+  const counts = new Map(points.map(([at, count]) => [Math.round((Number(at) - first) / binWidth), count]));
+  return Array.from({ length: Math.round((Math.max(...all) - first) / binWidth) + 1 }, (_, bin) => [
+    first + bin * binWidth,
+    counts.get(bin) ?? 0,
+  ]);
+}
+
+export function designOf(plot: Plot): { height: number; option: EChartsCoreOption } {
+  const { kind, title, series, x } = plot;
+  const all = series.flatMap(({ points }) => points);
+  const categories = x.scale === "category" ? [...new Set(all.map(([at]) => String(at)))] : [];
+  const places = new Map(categories.map((name, index) => [name, index]));
+  // Names that would not fit side by side read best down the left. Years and dates keep their direction.
+  const crowded =
+    Math.max(0, ...categories.slice(0, 200).map(({ length }) => length + 1)) * CHARACTER_WIDTH * categories.length >
+    WIDTH - 130;
+  const sideways =
+    kind === "bar" &&
+    crowded &&
+    (categories.length <= 12 || !categories.every((name) => /^(\d{4}(-\d\d)*( .*)?|\d\d?)$/.test(name)));
+  const hasLegend = series.length > 1 || (series[0]?.name !== plot.y && series[0]?.name !== "");
+  const legendRows = hasLegend
+    ? Math.ceil(
+        series.reduce((sum, { name }) => sum + Math.min(name.length, 30) * CHARACTER_WIDTH + 50, 0) / (WIDTH - 120),
+      )
+    : 0;
+  const top = title ? 48 : 16;
+
+  const along = xAxis(plot, categories, sideways);
+  const values = axis(plot.y, {
+    type: "value",
+    scale: kind === "line" || kind === "scatter",
+    minInterval: all.every(([, value]) => Number.isInteger(value ?? 0)) ? 1 : 0,
+    axisLine: { onZero: false },
+    axisLabel: { color: INK, hideOverlap: true, formatter: tick },
+  });
+  const dataOf = (points: Plot["series"][number]["points"]) => {
+    if (kind === "histogram") return everyBin(plot, points);
+    const placed = points
+      .map(([at, value]) => [places.get(String(at)) ?? Number(at), value])
+      .sort(([a], [b]) => Number(a) - Number(b));
+    return sideways ? placed.map((point) => point.toReversed()) : placed;
+  };
+  return {
+    height: sideways
+      ? Math.min(Math.max(HEIGHT, categories.length * Math.max(ROW_HEIGHT, series.length * 8) + 140), 2000)
+      : HEIGHT,
+    option: {
+      animation: false,
+      useUTC: true,
+      backgroundColor: "#fff",
+      color: COLOURS,
+      textStyle: { fontFamily: FONT },
+      title: title && {
+        text: shortened(title, 85),
+        left: "center",
+        top: 14,
+        textStyle: { fontSize: 17, fontWeight: "normal", color: "#111" },
+      },
+      legend: {
+        show: hasLegend,
+        top,
+        itemGap: 14,
+        formatter: (name: string) => shortened(name, 30),
+        textStyle: { color: INK },
+      },
+      grid: {
+        left: 70,
+        right: 40,
+        top: top + legendRows * LEGEND_ROW + 12,
+        bottom: 60,
+        outerBounds: { left: 14, right: 14, top: 0, bottom: 12 },
+      },
+      xAxis: sideways ? values : along,
+      yAxis: sideways ? along : values,
+      series: series.map(({ name, points }) => ({
+        name: name || '""',
+        data: dataOf(points),
+        progressive: 0,
+        ...MARKS[kind](all.length),
+      })),
+    },
+  };
+}

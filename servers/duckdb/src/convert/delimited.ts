@@ -1,0 +1,160 @@
+import { plural, ToolError } from "@toolroll/core";
+import { readRange } from "../disk.ts";
+import { dialectOf, ONE_COLUMN } from "../layout/dialect.ts";
+import { FOOTER_REACH, footerStart } from "../layout/footer.ts";
+import { type Header, headerOf } from "../layout/header.ts";
+import { type Dialect, isEmpty, MAX_RECORD, Splitter } from "../layout/records.ts";
+import { encodingNamed, TextFile } from "../layout/text.ts";
+import { TIDY_DIALECT, tidy } from "../layout/tidy.ts";
+import type { Note } from "../note.ts";
+import { literal, pathList } from "../sql/quote.ts";
+import { type DataFile, IRREGULAR, type Part, type Task } from "./source.ts";
+
+const PIECE = 2 ** 16;
+const HEAD_LINES = 300;
+const PROBES = 16;
+const PROBE_BYTES = 2 ** 12;
+const DELIMITER_NAMES: Record<string, string> = { "\t": "tabs", ",": "commas", ";": "semicolons", " ": "spaces" };
+
+function readSql(
+  path: string,
+  { delimiter, quote, escape: mark }: Dialect,
+  width: number,
+  skip: number,
+  longest: number,
+): string {
+  const columns = Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`);
+  return `read_csv(${pathList([path])}, auto_detect = false, header = false, skip = ${skip}, columns = {${columns}},
+    delim = ${literal(delimiter)}, quote = ${literal(quote)}, escape = ${literal(mark)}, compression = 'none',
+    strict_mode = true, hive_partitioning = false, max_line_size = ${longest}, buffer_size = ${longest * 2})`;
+}
+
+/** A tidy copy has one column more than its header, for the surplus. */
+export const tidySql = (path: string, width: number, bytes: number) =>
+  readSql(path, TIDY_DIALECT, width + 1, 0, Math.min(MAX_RECORD, bytes * 4 + width + PIECE));
+
+export function byColumn(rows: string[][], { names, padded, cells }: Header): string[][] {
+  const isRepeat = (row: string[]) => cells?.every((cell, index) => cell === row[index]);
+  const whole = rows.filter((row) => row.length === names.length && !isRepeat(row));
+  return names.map((_, index) => whole.map((row) => (padded ? row[index]?.trim() : row[index]) ?? ""));
+}
+
+async function readHead(text: TextFile, skip = 0): Promise<{ start: string; whole: boolean }> {
+  let [start, lines] = ["", 0];
+  for await (const piece of text.pieces(PIECE)) {
+    if (lines > HEAD_LINES + skip || start.length > MAX_RECORD) return { start, whole: false };
+    start += piece;
+    lines += piece.match(/\r*\n|\r/g)?.length ?? 0;
+  }
+  return { start, whole: true };
+}
+
+/** Runs of records from all over a large file, the last from its very end. Files are often sorted. */
+async function probe({ path, bytes }: DataFile, dialect: Dialect): Promise<string[][][]> {
+  const starts = Array.from({ length: PROBES }, (_, index) =>
+    Math.floor(((bytes - PROBE_BYTES) * (index + 1)) / PROBES),
+  );
+  const runs = await Promise.all(starts.map((start) => readRange(path, Math.max(start, 0), PROBE_BYTES)));
+  return runs.map((run, index) => {
+    const text = run.toString().replace(/^.*[\r\n]*/, "");
+    return new Splitter(dialect).split(index === PROBES - 1 ? text : text.slice(0, text.lastIndexOf("\n") + 1), true);
+  });
+}
+
+/** CSV and its kin. DuckDB reads a regular file as it lies, and any other from a tidy copy. */
+export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task): Promise<Part> {
+  const text = new TextFile(file.path, csv.encoding && encodingNamed(csv.encoding));
+  const { start, whole } = await readHead(text, csv.skip);
+  if (start.trim() === "") throw new ToolError(`${file.shown} is empty.`);
+  if (start.slice(0, 1000).includes("\0")) {
+    throw new ToolError(
+      `${file.shown} is not text, nor a format that is read here (Parquet, xlsx, DuckDB).`,
+      'If it is UTF-16 with no byte-order mark, pass csv={"encoding":"utf-16le"}.',
+    );
+  }
+  const dialect = dialectOf(start, csv);
+  const splitter = new Splitter(dialect);
+  const records = splitter.split(start, whole);
+  const header = headerOf(records, csv);
+  const width = header.names.length;
+  const rows = records.slice(header.start);
+  const probes = whole || !text.isPlain ? [] : await probe(file, dialect);
+  const last = whole ? rows : (probes.at(-1) ?? []);
+  const lastRows = last.slice(0, last.findLastIndex((record) => !isEmpty(record)) + 1).slice(-FOOTER_REACH);
+  const hasFooter = csv.footer === undefined ? footerStart(lastRows, width, false) < lastRows.length : csv.footer > 0;
+  // A probe cannot tell whether it starts inside quotes, and the last rows may be a footer.
+  const multiline = rows.some((row) => row.some((cell) => cell.includes("\n")));
+  const firstRows = hasFooter ? rows.slice(0, -Math.max(FOOTER_REACH, csv.footer ?? 0)) : rows;
+  const sampled = multiline || csv.footer ? firstRows : firstRows.concat(...probes.slice(0, -1));
+  const { delimiter } = dialect;
+  const part = { sample: byColumn(sampled, header), delimiter };
+  const layout = (): Note[] => [
+    { text: delimiter === ONE_COLUMN ? "one column" : `separated by ${DELIMITER_NAMES[delimiter] ?? delimiter}` },
+    ...[...text.encodings].filter((name) => name !== "utf-8").map((name) => ({ text: `encoded as ${name}` })),
+    ...header.notes,
+  ];
+
+  const regular =
+    text.isPlain &&
+    !hasFooter &&
+    !header.padded &&
+    splitter.strayQuotes === 0 &&
+    delimiter.length === 1 &&
+    delimiter !== " " &&
+    // DuckDB counts the lines to skip in its own way.
+    !records.slice(0, header.start).some((record) => record.some((cell) => /["\r\n]/.test(cell))) &&
+    !/\r(?!\n)/.test(start) &&
+    rows.every((row) => row.length === width);
+  if ((mode === "direct" || mode === "quick") && regular) {
+    const sql = readSql(file.path, dialect, width, header.start, Math.min(file.bytes + PIECE, 4e6));
+    return { ...part, sql, names: header.names, notes: layout(), irregular: irregularTest(header, part.sample) };
+  }
+
+  if (mode === "quick") throw new Error(IRREGULAR);
+
+  const all = new Splitter(dialect);
+  async function* batches() {
+    for await (const piece of text.pieces()) yield all.split(piece, false);
+    yield all.split("", true);
+  }
+  const peek = mode === "peek" && !whole;
+  const { names, verbatim, notes } = await tidy(peek ? [records] : batches(), {
+    header,
+    delimiter,
+    csv: peek ? { ...csv, footer: 0 } : csv,
+    to: spare,
+  });
+  if (all.strayQuotes > 0) {
+    notes.push({
+      warning: true,
+      text: `${plural(all.strayQuotes, "cell")} with a stray quote, kept as written; if quotes mean nothing here, pass csv={"quote":""}`,
+    });
+  }
+  const probed = probes.flat();
+  const bytesPerRow = probed.reduce((sum, row) => sum + Buffer.byteLength(row.join(delimiter)) + 1, 0) / probed.length;
+  const estimatedRows =
+    multiline || splitter.quotedCells > 0 || probed.length === 0
+      ? (file.bytes / Buffer.byteLength(start)) * records.length
+      : file.bytes / bytesPerRow;
+  return {
+    ...part,
+    sql: tidySql(spare, width, text.zipped ? MAX_RECORD : file.bytes),
+    names,
+    verbatim,
+    notes: [...layout(), ...notes],
+    estimatedRows: text.zipped
+      ? undefined
+      : estimatedRows / ([...text.encodings].some((name) => name.startsWith("utf-16")) ? 2 : 1),
+  };
+}
+
+/** Blank rows and repeated headers parse without an error, so the query itself must watch for them. */
+function irregularTest({ cells }: Header, sample: string[][]): (columns: number[]) => string {
+  const counts = sample.map((column) => column.filter((cell) => cell !== "").length);
+  const fullest = counts.indexOf(Math.max(...counts));
+  return (columns) => {
+    const watched = [...new Set([fullest, ...columns])].map((index) => `c${index}`);
+    const repeat = cells?.[fullest] ? ` OR c${fullest} = ${literal(cells[fullest])}` : "";
+    return `coalesce(${watched}, ' ') < '!'${repeat}`;
+  };
+}

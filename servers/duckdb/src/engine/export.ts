@@ -1,0 +1,54 @@
+import { stat } from "../disk.ts";
+import { identifier, literal } from "../sql/quote.ts";
+import type { Database } from "./database.ts";
+import { isNumeric, isTemporal, materialize } from "./results.ts";
+
+const FORMATS = {
+  csv: "FORMAT csv",
+  tsv: "FORMAT csv, DELIMITER '\t'",
+  parquet: "FORMAT parquet",
+  json: "FORMAT json, ARRAY true",
+  jsonl: "FORMAT json",
+};
+
+export type ExportFormat = keyof typeof FORMATS;
+
+/** What a spreadsheet would run, unless it is a plain number. */
+const FORMULA = "^(?:[\\t\\r]|\\s*[-+=@＝＋－＠])";
+const NUMBER = "^-\\d+(?:[.,]\\d+)?$|^-$";
+
+/** Writes a query's result to `to`, and counts its rows and the cells that were marked as text. */
+export async function exportTo(
+  database: Database,
+  sql: string,
+  to: string,
+  format: ExportFormat,
+): Promise<{ rows: number; bytes: number; marked: number }> {
+  const { columns, rows } = await materialize(database, sql);
+  const forSpreadsheet = format === "csv" || format === "tsv";
+  const risks: string[] = [];
+  let marked = 0;
+  const selected = columns.map(({ name, type }) => {
+    const column = identifier(name);
+    // Parquet has no such integer, and DuckDB would round it to a double.
+    if (format === "parquet") return `${column}::${type.replace(/\bU?HUGEINT\b(?!")/g, "DECIMAL(38,0)")} AS ${column}`;
+    if (!forSpreadsheet) return column;
+    const risky = new RegExp(FORMULA).test(name) && !new RegExp(NUMBER).test(name);
+    if (risky) marked++;
+    const header = identifier(risky ? `'${name}` : name);
+    if (isNumeric(type) || isTemporal(type)) return `${column} AS ${header}`;
+    const text = `${column}::VARCHAR`;
+    const risk = `regexp_matches(${text}, ${literal(FORMULA)}) AND NOT regexp_matches(${text}, ${literal(NUMBER)})`;
+    risks.push(`count(*) FILTER (${risk})`);
+    return `CASE WHEN ${risk} THEN '''' || ${text} ELSE ${text} END AS ${header}`;
+  });
+  await database.run(
+    `COPY (SELECT ${selected} FROM result) TO ${literal(to)} (${FORMATS[format]}, USE_TMP_FILE false)`,
+  );
+  const counts = risks.length > 0 ? await database.rows(`SELECT ${risks} FROM result`) : [];
+  return {
+    rows,
+    bytes: (await stat(to)).size,
+    marked: counts.flat().reduce((sum, count) => sum + Number(count), marked),
+  };
+}

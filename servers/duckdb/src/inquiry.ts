@@ -1,0 +1,223 @@
+import { join } from "node:path";
+import { type Call, didYouMean, messageOf, ToolError } from "@toolroll/core";
+import type { Analyst } from "./analyst.ts";
+import type { DataFile, Format } from "./convert/source.ts";
+import type { CsvOptions } from "./csv-options.ts";
+import type { Room } from "./engine/database.ts";
+import type { Query } from "./engine/engine.worker.ts";
+import { hintFor } from "./hints.ts";
+import {
+  chooseTable,
+  convertedRelation,
+  type Found,
+  parquetRelation,
+  type Relation,
+  storedRelation,
+} from "./relation.ts";
+import { formatOf } from "./sources/formats.ts";
+import { isRemote, locate, splitMember } from "./sources/locate.ts";
+import type { Gated } from "./sql/gate.ts";
+import { databasePaths, exactPath, identifier, list, literal, pathList } from "./sql/quote.ts";
+import type { Reference } from "./sql/references.ts";
+import { type Edit, edited } from "./sql/tokens.ts";
+import type { Usage } from "./sql/usage.ts";
+import { Lease } from "./store/cache.ts";
+import { SAVED_FILE } from "./store/saved-results.ts";
+
+const TYPE_OPTIONS = ["sample_size", "columns", "auto_detect"];
+
+/** One call's work: from the names in its SQL to a query that can run. */
+export class Inquiry {
+  /** What the answer must say about how its files were read. */
+  readonly warnings = new Set<string>();
+  private readonly lease: Lease;
+  private readonly files: DataFile[] = [];
+  private readonly later: (() => void)[] = [];
+
+  constructor(
+    private readonly analyst: Analyst,
+    private readonly call: Call,
+  ) {
+    this.lease = new Lease(analyst.cache);
+  }
+
+  /** `shownRows` is given when the result goes nowhere but into the answer, which holds no more rows than that. */
+  async prepare(
+    sql: string,
+    { csv = {}, shownRows }: { csv?: CsvOptions; shownRows?: number } = {},
+  ): Promise<Query & Pick<Gated, "explain">> {
+    const gated = await this.analyst.engine.call("gate", [sql], this.call.signal);
+    if (gated.explain && shownRows === undefined) throw new ToolError("A plan can only be shown: leave out EXPLAIN.");
+    const firstRows =
+      shownRows === undefined || gated.firstRows === undefined ? undefined : Math.min(gated.firstRows, shownRows + 1);
+    const usage = { ...gated, firstRows };
+    const views = new Map<string, Relation & { name: string }>();
+    const edits: Edit[] = [];
+    const paths: string[] = [];
+    for (const reference of gated.references) {
+      const { start, end, alias } = reference;
+      if (reference.reader) {
+        const files = (await Promise.all(reference.paths.map((path) => this.locate(path)))).flat();
+        paths.push(...files.flatMap(({ path }) => (reference.format === "duckdb" ? databasePaths(path) : path)));
+        edits.push({ start, end, text: this.readerArgument(reference, files) });
+        continue;
+      }
+      const key = JSON.stringify([reference.paths, reference.member, reference.format, reference.csv]);
+      let view = views.get(key);
+      if (!view) {
+        const label = [reference.paths.join(", "), reference.member ?? []].flat().join("#");
+        // The names of views ignore letter case, and those of files may not.
+        const isTaken = [...views.values()].some(({ name }) => name.toLowerCase() === label.toLowerCase());
+        view = {
+          ...(await this.relationOf(reference, { ...csv, ...reference.csv }, usage)),
+          name: isTaken ? `${label} ${views.size}` : label,
+        };
+        views.set(key, view);
+        this.warnOf(isRemote(label) ? label.replace(/\?[^#]*/, "") : label, view, usage);
+      }
+      paths.push(...view.paths);
+      edits.push({
+        start,
+        end,
+        text: ` ${identifier(view.name)}${alias ? ` AS ${identifier(alias)}` : ""} `.slice(
+          /\s/.test(gated.sql[start - 1] ?? "") ? 1 : 0,
+          /\w/.test(gated.sql[end] ?? "") ? undefined : -1,
+        ),
+      });
+    }
+    checkOverrides(csv, [...views.values()]);
+    return {
+      sql: edited(gated.sql, edits),
+      views: [...views.values()].map(({ name, sql }) => ({ name, sql })),
+      paths,
+      explain: gated.explain,
+    };
+  }
+
+  /** Gives `work` a folder in the cache that lasts as long as the call. */
+  inRoom<Value>(work: (room: Room, signal: AbortSignal) => Promise<Value>) {
+    return this.lease.add(this.call.signal, (folder, signal) => work(this.analyst.room(folder), signal));
+  }
+
+  savedRelation(name: string): Relation | undefined {
+    const entry = this.analyst.saved.get(this.call.caller, name);
+    return entry && this.lease.hold(entry)
+      ? storedRelation(join(entry.folder, SAVED_FILE), { schema: "main", name: "result" })
+      : undefined;
+  }
+
+  async find(paths: string[], asked?: Format, member?: string): Promise<Found> {
+    const parts = paths.map(splitMember);
+    const files = (await Promise.all(parts.map(({ path }) => this.locate(path)))).flat();
+    const name = parts.map(({ path }) => path).join(", ");
+    const formats = new Set<Format>();
+    for (const file of files) formats.add(await formatOf(file, asked));
+    const [format = "csv", other] = formats;
+    if (other)
+      throw new ToolError(
+        `${name} matches files of several formats (${[...formats].join(", ")}).`,
+        "End the wildcard with one extension.",
+      );
+    return { name, format, files, member: member ?? parts[0]?.member };
+  }
+
+  async tablesIn({ name, files: [file, other] }: Found, { count = false } = {}) {
+    if (!file || other) throw new ToolError(`${name} matches several databases.`, "Name one at a time.");
+    // DuckDB replays the log beside a database, which could be a link to anywhere.
+    for (const path of isRemote(name) ? [] : databasePaths(file.path)) await this.analyst.workspace.resolve(path);
+    return (await this.inRoom((room, signal) => this.analyst.engine.call("tables", [room, file.path, count], signal)))
+      .value;
+  }
+
+  async read(found: Found, csv: CsvOptions, usage: Usage): Promise<Relation> {
+    const { name, format, files, member } = found;
+    if (format === "duckdb")
+      return storedRelation(files[0]?.path ?? "", chooseTable(await this.tablesIn(found), found));
+    if (member !== undefined && (format === "csv" || format === "parquet"))
+      throw new ToolError(`${name} has no sheets or tables.`);
+    if (format === "parquet") return parquetRelation(files, usage.names);
+    const source = { format, files, member, csv };
+    return convertedRelation(
+      await this.analyst.conversions.get(name, source, usage, this.call, this.lease, this.later),
+      usage.names,
+    );
+  }
+
+  /** An error in the user's terms, with what may have caused it. */
+  explain(message: string): string {
+    let text = message.replace(
+      /^LINE (\d+):/m,
+      (whole, line) => `LINE ${String(Math.max(line - 1, 1)).padStart(whole.length - 6)}:`,
+    );
+    for (const { path, shown } of this.files) text = text.replaceAll(exactPath(path), shown).replaceAll(path, shown);
+    return [text.trim(), hintFor(text) ?? [], [...this.warnings].map((warning) => `[${warning}]`)].flat().join("\n");
+  }
+
+  end(): void {
+    this.lease.end();
+    for (const start of this.later) start();
+  }
+
+  private async locate(path: string): Promise<DataFile[]> {
+    const files = await locate(path, this.analyst, this.call, this.lease);
+    this.files.push(...files);
+    return files;
+  }
+
+  private async relationOf({ paths, format, member }: Reference, csv: CsvOptions, usage: Usage): Promise<Relation> {
+    const [name = ""] = paths;
+    const isBare = !format && /^\w+$/.test(name);
+    const saved = isBare && this.savedRelation(name);
+    if (saved) return saved;
+    const found = await this.find(paths, format, member).catch((error) => {
+      if (!isBare || this.call.signal.aborted) throw error;
+      const names = this.analyst.saved.names(this.call.caller);
+      const hint =
+        didYouMean(name, names) ??
+        (names.length > 0
+          ? `The saved results are ${names.join(", ")}.`
+          : "Name a file with its extension, as in FROM 'data.csv'.");
+      throw new ToolError(`No result is saved as ${name}. ${hint}`, messageOf(error));
+    });
+    return this.read(found, csv, usage);
+  }
+
+  private readerArgument({ reader, format, options, paths }: Reference, files: DataFile[]): string {
+    const real = files.map(({ path }) => path);
+    const argument = real.length === 1 ? literal(exactPath(real[0] ?? "")) : pathList(real);
+    // A download has lost the extension by which DuckDB knows gzip.
+    const zipped =
+      !options.includes("compression") && files.every(({ shown }) => isRemote(shown) && shown.endsWith(".gz"));
+    if (format !== "csv" && format !== "json") return argument;
+    if (format === "csv")
+      this.warnings.add(
+        `${reader} with options follows DuckDB's own rules; FROM ${paths.length > 1 ? `${reader}(${list(paths)})` : literal(paths[0] ?? "")} also reads decimal commas and checks dates`,
+      );
+    if (options.includes("ignore_errors")) this.warnings.add("ignore_errors drops the rows that it cannot read");
+    // With types from a sample, DuckDB rounds a late 2.5 to a whole number.
+    return `${argument}${options.some((name) => TYPE_OPTIONS.includes(name)) ? "" : ", sample_size = -1"}${zipped ? ", compression = 'gzip'" : ""}`;
+  }
+
+  private warnOf(name: string, { notes, conversion }: Relation, { names, everyColumn }: Usage): void {
+    if (conversion?.peek)
+      this.warnings.add(`${name}: types are provisional, from a sample; any query that computes checks every row`);
+    for (const { text, warning, column } of notes) {
+      if (warning && (column === undefined || everyColumn || names.includes(column.toLowerCase())))
+        this.warnings.add(`${name}: ${text}`);
+    }
+  }
+}
+
+/** An override that changes nothing must not seem to have worked. */
+function checkOverrides(csv: CsvOptions, relations: Relation[]): void {
+  const columns = relations.flatMap(({ conversion }) => conversion?.columns.map(({ name }) => name) ?? []);
+  if (Object.keys(csv).length > 0 && columns.length === 0) {
+    throw new ToolError(
+      "csv applies to a text, JSON or xlsx file that is named directly, as in FROM 'data.csv', and this query has none.",
+    );
+  }
+  for (const name of Object.keys(csv.types ?? {})) {
+    if (columns.some((column) => column.toLowerCase() === name.toLowerCase())) continue;
+    throw new ToolError(`csv.types names "${name}", which is not a column.`, didYouMean(name, columns));
+  }
+}

@@ -1,0 +1,76 @@
+import type { CsvOptions } from "../csv-options.ts";
+import { isValue } from "../typing/cells.ts";
+import { type Dialect, filled, Splitter } from "./records.ts";
+
+/** Stands for "no delimiter": the ASCII unit separator, which text does not hold. */
+export const ONE_COLUMN = "\x1f";
+
+/** A comma is the likeliest to be there by chance, in a number or a sentence. */
+const HEAD_START: Record<string, number> = { "\t": 0.15, ";": 0.1, "|": 0.05, ",": 0 };
+const LINES_WEIGHED = 200;
+
+function mode(numbers: number[]): number {
+  const counts = new Map<number, number>();
+  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
+  return [...counts].sort(([a, timesA], [b, timesB]) => timesB - timesA || b - a)[0]?.[0] ?? 0;
+}
+
+/** The quoting that leaves the fewest stray quotes. */
+function splitWith(delimiter: string, text: string, quote?: string): { dialect: Dialect; records: string[][] } {
+  // An apostrophe is a quote only if it wraps the whole first line.
+  const mark = quote ?? (/^'.*'\r?\n/.test(text) && !text.startsWith("''") ? "'" : '"');
+  const attempt = (escaping: string) => {
+    const dialect = { delimiter, quote: mark, escape: escaping };
+    const splitter = new Splitter(dialect);
+    return { dialect, records: splitter.split(text, true), strays: splitter.strayQuotes };
+  };
+  const doubled = attempt(mark);
+  const slashed = doubled.strays > 0 && text.includes(`\\${mark}`) ? attempt("\\") : doubled;
+  return slashed.strays < doubled.strays ? slashed : doubled;
+}
+
+/** How much the records look like a table: even rows, under a header at the top. */
+function score(all: string[][]): number {
+  const records = all.filter(
+    (record) => filled(record).length > 0 && !(record.length === 1 && record[0]?.startsWith("#")),
+  );
+  const top = records.findIndex((record) => record.length > 1);
+  const body = records.slice(top);
+  const width = mode(body.filter((record) => record.length > 1).map((record) => record.length));
+  const split = body.filter((record) => record.length > 1).length;
+  // A few commas in a list of names do not make a table.
+  if (top < 0 || (top > 0 && (split < 2 || split < body.length * 0.7 || top > Math.max(split * 3, 10)))) return 0;
+  const start = records.findIndex((record) => record.length === width);
+  const even = records.filter((record) => record.length === width).length / records.length;
+  const named = !records[start]?.some(isValue);
+  const followed = (records[start + 1]?.length ?? width) === width;
+  return 1 + even + (top === 0 ? 0.3 : 0) + (named ? 0.3 : 0) + (followed ? 0.3 : 0);
+}
+
+/** Chooses the delimiter and the quoting from the first lines of a file. */
+export function dialectOf(start: string, csv: CsvOptions): Dialect {
+  const lines = start.split(/\r*\n|\r/, LINES_WEIGHED + (csv.skip ?? 0));
+  const text = `${lines.slice(csv.skip).join("\n")}\n`;
+  const declared = csv.delimiter?.replace(/^(\\t|tab)$/i, "\t") ?? /^"?sep=(.)"?[,;\t]*$/i.exec(lines[0] ?? "")?.[1];
+  if (declared) return splitWith(declared, text, csv.quote).dialect;
+
+  // `prix`, then `1,50`: one column, with decimal commas.
+  const [first = "", ...others] = lines.slice(csv.skip).filter((line) => line.trim() !== "");
+  const oneColumn = !first.includes(",") && others.filter(isValue).length > others.length * 0.8;
+  const [best] = Object.entries(HEAD_START)
+    .filter(([delimiter]) => text.includes(delimiter) && !(oneColumn && delimiter === ","))
+    .map(([delimiter, lead]) => {
+      const { dialect, records } = splitWith(delimiter, text, csv.quote);
+      const points = score(records);
+      return { dialect, points: points && points + lead };
+    })
+    .sort((a, b) => b.points - a.points);
+  if (best?.points) return best.dialect;
+
+  const spaced = splitWith(" ", text, csv.quote);
+  const [header = [], ...rows] = spaced.records.filter((record) => filled(record).length > 0);
+  const isTable =
+    !oneColumn && header.length > 1 && rows.length > 1 && rows.every((row) => row.length === header.length);
+  const hasValues = header.some((_, index) => rows.every((row) => isValue(row[index] ?? "")));
+  return isTable && hasValues ? spaced.dialect : splitWith(ONE_COLUMN, text, csv.quote).dialect;
+}

@@ -1,0 +1,33 @@
+import { isMissing, isTotal, isValue } from "../typing/cells.ts";
+import { filled, isEmpty } from "./records.ts";
+
+/** How many of a file's last records can be a footer. */
+export const FOOTER_REACH = 20;
+
+const REMARK =
+  /^\s*(#|\*|©|\(?\d+ (rows?|records?)\b|(sources?|notes?|quelle|total)\b.*:|(generated|exported|printed|created) \S|end of )/i;
+
+export function isTotalRow(record: string[]): boolean {
+  const [label = "", ...others] = filled(record);
+  return isTotal(label) && others.every((cell) => isValue(cell) || isMissing(cell));
+}
+
+/** Where the totals and remarks under a table start among its last records, or their count if it has none. */
+export function footerStart(records: string[][], width: number, totalsAbove: boolean): number {
+  if (width < 2) return records.length;
+  const isLone = (record: string[]) =>
+    filled(record).length === 1 && filled(record)[0] === record[0] && !isValue(record[0] ?? "");
+  let start = records.length;
+  for (let at = records.length - 1; at >= 0; at--) {
+    const record = records[at] ?? [];
+    if (isEmpty(record)) continue;
+    if (isTotalRow(record)) {
+      // Among other rows labelled "Total", the last is one of a kind and no footer.
+      return totalsAbove || at === 0 || records.slice(0, at).some(isTotalRow) ? start : at;
+    }
+    if (!isLone(record)) break;
+    const standsApart = at > 0 && isEmpty(records[at - 1] ?? []) && /\s/.test(record[0]?.trim() ?? "");
+    if (standsApart || REMARK.test(record[0] ?? "")) start = at;
+  }
+  return start;
+}

@@ -1,0 +1,142 @@
+import { plural } from "@toolroll/core";
+import type { CsvOptions } from "../csv-options.ts";
+import { cited, type Note } from "../note.ts";
+import { isBlank, isMissing, isValue } from "../typing/cells.ts";
+import { filled, isEmpty, span } from "./records.ts";
+
+/** Where a table starts, and what its columns are called. */
+export interface Header {
+  names: string[];
+  /** The header as written, unless the file has none. */
+  cells?: string[];
+  /** How many records come before the first row. */
+  start: number;
+  /** Cells are padded with spaces, which are not part of them. */
+  padded: boolean;
+  notes: Note[];
+}
+
+const ROWS_WEIGHED = 100;
+const isComment = (record: string[]) =>
+  /^(# |#$|#[^,]{20}|\/\/|"?sep=)/i.test(record[0] ?? "") && !/^# of /i.test(record[0] ?? "");
+const isNames = (record: string[]) => !record.some(isValue);
+
+/** The first record as wide as the table. Titles and "Exported: …" lines are narrower, or stand apart. */
+function topOf(records: string[][]): number {
+  const usable = records.map((record, index) =>
+    isComment(record) && span(record) !== span(records[index + 1] ?? []) ? [] : record,
+  );
+  const spans = usable
+    .filter((record) => filled(record).length > 1)
+    .map(span)
+    .sort((a, b) => a - b);
+  const width = spans[Math.floor(spans.length / 2)];
+  const first = usable.findIndex((record) => !isEmpty(record));
+  if (!width) {
+    // One column: a title stands apart from it.
+    const next = usable.findIndex((record, index) => index > first && !isEmpty(record));
+    const isTitle = next > first + 1 && isNames(usable[next] ?? []) && (usable[next + 1] ?? []).some(isValue);
+    return isTitle ? next : Math.max(first, 0);
+  }
+  const isFull = (record: string[]) =>
+    span(record) >= width && filled(record).length >= Math.min(width - 1, span(record) * 0.6);
+  const full = usable.findIndex(isFull);
+  if (full < 0) return first;
+  const above = usable.slice(0, full).findLastIndex((record) => !isEmpty(record));
+  if (
+    !isNames(usable[full] ?? []) &&
+    filled(usable[above] ?? []).length > Math.max(1, width / 2 - 1) &&
+    isNames(usable[above] ?? [])
+  )
+    return above;
+
+  const isLabel = (record: string[]) => filled(record).length < 2 || /:\s*$/.test(record[0] ?? "");
+  const later = usable.findIndex((record, index) => {
+    if (index <= full || index > full + 10 || !isFull(record) || !isNames(record) || isLabel(record)) return false;
+    const before = usable.slice(full, index);
+    const apart = isEmpty(before.at(-1) ?? []) && before.every((line) => span(line) <= 2 || span(line) < span(record));
+    const typed = record.some((cell, at) => !isMissing(cell) && isValue(usable[index + 1]?.[at] ?? ""));
+    return before.every(isLabel) || (apart && typed && String(record) !== String(usable[full]));
+  });
+  return later < 0 ? full : later;
+}
+
+/** A name above numbers proves a header, and a number above numbers a row; years and dates may be either. */
+function hasHeader(top: string[], rows: string[][]): "yes" | "no" | "probably" {
+  if (isNames(top)) return "yes";
+  const below = (index: number) => rows.map((row) => row[index] ?? "").filter((cell) => !isMissing(cell));
+  if (
+    top.some(
+      (cell, index) => !isMissing(cell) && !isValue(cell) && below(index).length > 0 && below(index).every(isValue),
+    )
+  )
+    return "yes";
+  const isPeriod = (cell: string) => /^\s*((19|20)\d\d|\d+[-/.]\d+[-/.]\d+)\s*$/.test(cell);
+  const named = top.every((cell, index) => !isValue(cell) || (isPeriod(cell) && !below(index).every(isPeriod)));
+  const counted =
+    top.filter(isValue).length > 2 &&
+    top.filter(isValue).every((cell, index, all) => Number(cell) === Number(all[0]) + index);
+  return named ? "yes" : counted && !isValue(top[0] ?? "") ? "probably" : "no";
+}
+
+export const unnamed = (index: number) => `column${index + 1}`;
+
+/** SQL ignores letter case, so `id` and `ID` need telling apart. */
+export function distinctNames(names: string[]): string[] {
+  const written = new Set(names.map((name) => name.toLowerCase()));
+  const taken = new Set<string>();
+  return names.map((name) => {
+    let free = name;
+    for (let n = 2; taken.has(free.toLowerCase()) || (free !== name && written.has(free.toLowerCase())); n++)
+      free = `${name}_${n}`;
+    taken.add(free.toLowerCase());
+    return free;
+  });
+}
+
+export function headerOf(records: string[][], csv: CsvOptions): Header {
+  const top =
+    csv.skip === undefined
+      ? topOf(records.slice(0, ROWS_WEIGHED * 2))
+      : csv.skip +
+        Math.max(
+          records.slice(csv.skip).findIndex((record) => !isEmpty(record)),
+          0,
+        );
+  const cells = records[top] ?? [];
+  const rows = records.slice(top + 1, top + 1 + ROWS_WEIGHED).filter((record) => !isEmpty(record));
+  const verdict = csv.header === undefined ? hasHeader(cells, rows) : csv.header ? "yes" : "no";
+  const notes: Note[] = [];
+  const warn = (text: string) => notes.push({ text, warning: true });
+
+  const titles = records.slice(0, top).filter((record) => !isEmpty(record) && !/^"?sep=/i.test(record[0] ?? ""));
+  if (titles[0] && csv.skip === undefined) {
+    warn(
+      `skipped ${plural(titles.length, "line")} above the table (${cited(filled(titles[0]).join(" "))}); to choose, pass csv={"skip":N}`,
+    );
+  }
+  if (verdict === "probably") warn('the first row is taken as the header; if it is data, pass csv={"header":false}');
+  if (verdict === "no" && csv.header === undefined)
+    warn('no header found; if the first row is one, pass csv={"header":true}');
+
+  const width = Math.max(cells.length, rows.map(span).sort((a, b) => a - b)[rows.length >> 1] ?? 0);
+  const named = verdict !== "no";
+  const names = Array.from({ length: width }, (_, index) => {
+    const cell = (named && cells[index]) || "";
+    return isBlank(cell)
+      ? unnamed(index)
+      : cell
+          .replace(/\s*[\r\n]\s*|\u00a0/g, " ")
+          .replaceAll("\0", "")
+          .trim()
+          .normalize();
+  });
+  const isPadded = (record: string[]) => filled(record.slice(1)).every((cell) => cell !== cell.trim());
+  const padded =
+    width > 1 &&
+    rows.some((row) => filled(row.slice(1)).length > 0) &&
+    [cells, ...rows].filter(isPadded).length > (rows.length + 1) * 0.5 &&
+    cells.some((cell) => cell !== cell.trim());
+  if (padded) notes.push({ text: "spaces around cells are dropped" });
+  return { names: distinctNames(names), cells: named ? cells : undefined, start: named ? top + 1 : top, padded, notes };
+}

@@ -1,0 +1,96 @@
+import { formatCount, plural } from "@toolroll/core";
+import type { CsvOptions } from "../csv-options.ts";
+import { writeFile } from "../disk.ts";
+import { cited, type Note } from "../note.ts";
+import { isTotal } from "../typing/cells.ts";
+import { FOOTER_REACH, footerStart } from "./footer.ts";
+import { distinctNames, type Header, unnamed } from "./header.ts";
+import { type Dialect, filled, isEmpty, span } from "./records.ts";
+
+export const TIDY_DIALECT: Dialect = { delimiter: "\t", quote: '"', escape: '"' };
+
+/** What is said of each kind of irregular row, and whether queries repeat it. */
+const FINDINGS = {
+  blank: { warning: false, say: (rows: string) => `skipped ${rows} with no value` },
+  repeated: { warning: true, say: (rows: string) => `skipped ${rows} repeating the header` },
+  comment: { warning: true, say: (rows: string) => `skipped ${rows} of comment` },
+  short: { warning: true, say: (rows: string) => `${rows} with too few cells, filled with NULL` },
+  long: {
+    warning: true,
+    say: (rows: string, extra: string) => `${rows} with too many cells, perhaps shifted; the surplus is in ${extra}`,
+  },
+};
+
+const quoted = (cell: string) => (/[\t\r\n"]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+
+/** Rewrites a table's records as strict TSV, with a last column for surplus cells, and reports all it changed. */
+export async function tidy(
+  batches: AsyncIterable<string[][]> | Iterable<string[][]>,
+  { header, delimiter, csv, to }: { header: Header; delimiter: string; csv: CsvOptions; to: string },
+): Promise<{ names: string[]; verbatim?: Set<number>; notes: Note[] }> {
+  const width = header.names.length;
+  const names = distinctNames([...header.names, unnamed(width)]);
+  const found = new Map<keyof typeof FINDINGS, { count: number; first: number }>();
+  const notes: Note[] = [];
+  const wanted = span(header.cells ?? []) || width;
+  let [position, totalsAbove] = [0, false];
+
+  function find(kind: keyof typeof FINDINGS): "" {
+    const finding = found.get(kind) ?? { count: 0, first: position };
+    finding.count++;
+    found.set(kind, finding);
+    return "";
+  }
+
+  function lineOf(record: string[]): string {
+    if (++position <= header.start) return "";
+    const label = record.find((cell) => cell !== "" && cell.trim() !== "");
+    if (label === undefined) return find("blank");
+    if (width > 1 && record.length < wanted && /^(#|\/\/) /.test(record[0] ?? "")) return find("comment");
+    if (width > 1 && header.cells?.every((cell, index) => cell === (record[index] ?? ""))) return find("repeated");
+    totalsAbove ||= isTotal(label);
+    if (record.length < wanted) find("short");
+    const surplus =
+      record.length > width && span(record) > width ? record.slice(width, span(record)).join(delimiter) : "";
+    if (surplus) find("long");
+    const cells = header.padded ? record.map((cell) => cell.trim()) : record;
+    const kept = cells.length > width ? cells.slice(0, width) : cells;
+    let line = "";
+    for (const cell of kept) line += cell === "" ? "\t" : `${quoted(cell)}\t`;
+    return `${line}${"\t".repeat(width - kept.length)}${quoted(surplus)}\n`;
+  }
+
+  async function* lines() {
+    let held: string[][] = [];
+    for await (const batch of batches) {
+      held = held.concat(batch);
+      // Empty rows after a footer must not push it out of reach.
+      const end = held.findLastIndex((record) => !isEmpty(record)) + 1;
+      const ready = Math.max(end - Math.max(FOOTER_REACH, csv.footer ?? 0), held.length - 1e5 - (csv.footer ?? 0), 0);
+      yield held.splice(0, ready).map(lineOf).join("");
+    }
+    yield held
+      .splice(0, Math.max(header.start - position, 0))
+      .map(lineOf)
+      .join("");
+    held.length = held.findLastIndex((record) => !isEmpty(record)) + 1;
+    const start =
+      csv.footer === undefined ? footerStart(held, width, totalsAbove) : Math.max(held.length - csv.footer, 0);
+    const footer = held.splice(start).filter((record) => !isEmpty(record));
+    if (footer[0] && csv.footer === undefined) {
+      const text = `skipped ${plural(footer.length, "line")} under the table (${cited(filled(footer[0]).join(" "))}); to keep all, pass csv={"footer":0}`;
+      notes.push({ text, warning: true });
+    }
+    yield held.map(lineOf).join("");
+  }
+
+  await writeFile(to, lines());
+  for (const [kind, { count, first }] of found) {
+    const { warning, say } = FINDINGS[kind];
+    notes.push({
+      warning,
+      text: `${say(plural(count, "row"), names[width] ?? "")} (${count > 1 ? "first at " : ""}row ${formatCount(first)} of the file)`,
+    });
+  }
+  return found.has("long") ? { names, verbatim: new Set([width]), notes } : { names: header.names, notes };
+}

@@ -1,0 +1,16 @@
+import { defineServer } from "@toolroll/core";
+import { options } from "./options.ts";
+import { chartQuery } from "./tools/chart-query.ts";
+import { describeFile } from "./tools/describe-file.ts";
+import { exportQuery } from "./tools/export-query.ts";
+import { queryFile } from "./tools/query-file.ts";
+
+export default defineServer({
+  name: "duckdb",
+  options,
+  async open(settings) {
+    const { Analyst } = await import("./analyst.ts");
+    return { analyst: await Analyst.open(settings) };
+  },
+  tools: [queryFile, describeFile, chartQuery, exportQuery],
+});

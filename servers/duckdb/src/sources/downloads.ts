@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import { type Call, formatBytes, ToolError } from "@toolroll/core";
+import {
+  type Download,
+  type Network,
+  type NetworkRequest,
+  type NetworkSettings,
+  openNetwork,
+} from "@toolroll/core/network";
+import type { DataFile } from "../convert/source.ts";
+import { writeFile } from "../disk.ts";
+import type { Cache, Entry, Lease } from "../store/cache.ts";
+
+export interface Remote {
+  url: string;
+  shown: string;
+  /** A hash of the content, if the host has told it. */
+  version?: string;
+  trust?: NetworkRequest["trust"];
+}
+
+const VALIDATORS = { etag: "if-none-match", "last-modified": "if-modified-since" };
+
+/** Copies of remote files. One is used again only if its host says that the file has not changed. */
+export class Downloads {
+  private readonly copies = new Map<string, { entry: Entry; file: DataFile; validators: Record<string, string> }>();
+  private network?: Promise<Network>;
+
+  constructor(
+    private readonly settings: NetworkSettings,
+    private readonly cache: Cache,
+    readonly maxBytes: number,
+  ) {}
+
+  async get(url: string | URL, request: NetworkRequest): Promise<Download> {
+    this.network ??= openNetwork(this.settings);
+    return (await this.network).get(url, request);
+  }
+
+  async file({ url, shown, version, trust }: Remote, call: Call, lease: Lease): Promise<DataFile> {
+    const copy = this.copies.get(url);
+    const known = copy && lease.hold(copy.entry) ? copy : undefined;
+    if (known && version === known.file.version) return known.file;
+
+    const headers = version === undefined ? known?.validators : undefined;
+    const response = await this.get(url, { signal: call.signal, maxBytes: Number.POSITIVE_INFINITY, headers, trust });
+    if (response.status !== 200) {
+      response.discard();
+      if (known && response.status === 304) return known.file;
+      throw new ToolError(`${shown} could not be downloaded: the host answered ${response.status}.`);
+    }
+    const { entry, value: file } = await lease
+      .add(call.signal, (folder, signal) => this.save(response, join(folder, "download"), shown, { ...call, signal }))
+      .finally(response.discard);
+    file.version = version ?? entry.folder;
+    entry.kept = true;
+    if (copy) this.cache.discard(copy.entry);
+    this.copies.set(url, { entry, file, validators: validatorsOf(response) });
+    return file;
+  }
+
+  tooLarge(shown: string): ToolError {
+    return new ToolError(
+      `${shown} is larger than the download limit of ${formatBytes(this.maxBytes)}.`,
+      "Name fewer files, or start the server with a larger --max-download.",
+    );
+  }
+
+  async close(): Promise<void> {
+    await (await this.network?.catch(() => undefined))?.close();
+  }
+
+  private async save(
+    { body, size }: Download,
+    path: string,
+    shown: string,
+    { progress, signal }: Call,
+  ): Promise<DataFile> {
+    const [maxBytes, tooLarge] = [this.maxBytes, () => this.tooLarge(shown)];
+    if ((size ?? 0) > maxBytes) throw tooLarge();
+    let bytes = 0;
+    async function* counted() {
+      for await (const chunk of body) {
+        bytes += chunk.length;
+        if (bytes > maxBytes) throw tooLarge();
+        progress(`Downloading ${shown}: ${formatBytes(bytes)}${size ? ` of ${formatBytes(size)}` : ""}`);
+        yield chunk;
+      }
+    }
+    await writeFile(path, counted(), { signal });
+    return { path, shown, bytes, version: "" };
+  }
+}
+
+/** A time of change counts in whole seconds, so it proves nothing about a file fetched in that same second. */
+function validatorsOf({ headers }: Download): Record<string, string> {
+  const isSettled = Date.parse(headers.date ?? "") - Date.parse(headers["last-modified"] ?? "") > 1000;
+  const usable = Object.entries(VALIDATORS).filter(([name]) => name === "etag" || isSettled);
+  return Object.fromEntries(usable.flatMap(([name, condition]) => (headers[name] ? [[condition, headers[name]]] : [])));
+}

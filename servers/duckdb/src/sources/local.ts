@@ -1,0 +1,58 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { formatCount, ToolError } from "@toolroll/core";
+import type { Workspace } from "@toolroll/core/workspace";
+import picomatch from "picomatch";
+import type { DataFile } from "../convert/source.ts";
+
+export const MAX_FILES = 5000;
+
+export const isWildcard = (path: string) => /[*?[{]/.test(path);
+
+/** The folder that a wildcard starts in, and a test of paths below it. */
+export function wildcardOf(path: string): { base: string; depth: number; matches(path: string): boolean } {
+  const parts = path.split("/");
+  const first = isWildcard(path) ? parts.findIndex(isWildcard) : parts.length - 1;
+  const pattern = parts.slice(first).join("/");
+  return {
+    base: parts.slice(0, first).join("/") || (first > 0 ? "/" : ""),
+    depth: pattern.includes("**") ? Number.POSITIVE_INFINITY : parts.length - first,
+    matches: picomatch(pattern.replace(/[()]/g, "\\$&"), { nonegate: true }),
+  };
+}
+
+export const tooManyFiles = (path: string) =>
+  new ToolError(`${path} matches over ${formatCount(MAX_FILES)} files.`, "Narrow the wildcard.");
+
+async function fileAt(workspace: Workspace, path: string): Promise<DataFile> {
+  const { real, shown, kind, stats } = await workspace.stat(path);
+  if (kind === "folder") throw new ToolError(`${shown} is a folder.`, `Use a wildcard, such as '${shown}/*.csv'.`);
+  if (kind !== "file") throw new ToolError(`${shown} is not a regular file.`);
+  // A second write within one tick of the file system's clock would leave the same stamp: let the tick pass.
+  const wait = stats.ctimeMs + (stats.ctimeMs % 1000 === 0 ? 2000 : 20) - Date.now();
+  if (wait > 0 && wait <= 2000) await sleep(wait);
+  return {
+    path: real,
+    shown,
+    bytes: stats.size,
+    version: [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(),
+  };
+}
+
+/** The file at `path`, or else the files that it matches. Data is often ignored by git, so that does not count. */
+export async function localFiles(workspace: Workspace, path: string, signal: AbortSignal): Promise<DataFile[]> {
+  if (!isWildcard(path) || (await workspace.stat(path).then(Boolean, () => false)))
+    return [await fileAt(workspace, path)];
+  const { base, depth, matches } = wildcardOf(path);
+  const start = await workspace.resolve(base || ".");
+  const found: string[] = [];
+  for await (const { entries } of workspace.walk(base || ".", { all: true, signal, enter: (_, at) => at < depth })) {
+    for (const { real, name, kind } of entries) {
+      const below = real.slice(start.real.length).replaceAll("\\", "/").replace(/^\//, "");
+      // Excel leaves `~$book.xlsx` beside a workbook that is open.
+      if ((kind === "file" || kind === "link") && !name.startsWith("~$") && matches(below)) found.push(real);
+    }
+    if (found.length > MAX_FILES) throw tooManyFiles(path);
+  }
+  if (found.length === 0) throw new ToolError(`No file matches ${path}.`, "describe_file lists a folder's data files.");
+  return Promise.all(found.sort().map((real) => fileAt(workspace, real)));
+}

@@ -1,0 +1,14 @@
+import { type Context, defineTool, z } from "@toolroll/core";
+import type { Analyst } from "../analyst.ts";
+
+export const describeFile = defineTool({
+  name: "describe_file",
+  description:
+    "Show a data file's columns, types, nulls, row count, first rows, sheets or tables, and how it was read; or a folder's data files. Call it before querying.",
+  effect: "read",
+  input: { path: z.string().min(1) },
+  async run({ path }, call: Context<{ analyst: Analyst }>) {
+    const { describe } = await import("../description.ts");
+    return call.analyst.inquire(call, (inquiry) => describe(path, inquiry, call));
+  },
+});

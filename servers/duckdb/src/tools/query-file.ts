@@ -1,0 +1,49 @@
+import { type Context, defineTool, plural, ToolError, z } from "@toolroll/core";
+import type { Analyst } from "../analyst.ts";
+import { csvOptions } from "../csv-options.ts";
+import { SAVED_FILE } from "../store/saved-results.ts";
+import { underTable, warningLines } from "../warnings.ts";
+
+/** Room for the line that confirms a save. */
+const SAVED_ROOM = 120;
+
+export const queryFile = defineTool({
+  name: "query_file",
+  description:
+    "Run read-only DuckDB SQL on CSV, TSV, JSON, Parquet, xlsx or .duckdb files: FROM 'a.csv', 'logs/*.json.gz', 'b.xlsx#Sheet', 'c.duckdb#table', 'hf://datasets/…' or a URL. Separators, decimal commas and dates are detected, so do not cast. Returns TSV; \\N is NULL.",
+  effect: "read",
+  input: {
+    query: z.string().min(1).max(1e6),
+    max_rows: z.int().min(1).default(100).describe("Default 100"),
+    csv: csvOptions.optional().describe("Only to override detection"),
+    save_as: z.string().optional().describe("Table name to keep the whole result under"),
+  },
+  async run({ query, max_rows: maxRows, csv, save_as: name }, call: Context<{ analyst: Analyst }>) {
+    const { analyst, caller } = call;
+    if (name !== undefined && !/^[a-z_]\w{0,62}$/i.test(name)) {
+      throw new ToolError(
+        "save_as must be a name of letters, digits and _, such as top_sales.",
+        "To write a file, use export_query.",
+      );
+    }
+    return analyst.inquire(call, async (inquiry) => {
+      const prepared = await inquiry.prepare(query, { csv, shownRows: name ? undefined : maxRows });
+      const lines = warningLines(inquiry.warnings, call.budget);
+      const limits = { maxRows, budget: call.budget - lines.join("\n").length - (name ? SAVED_ROOM : 1) };
+      const { explain } = prepared;
+      if (!name) {
+        const { value } = await inquiry.inRoom((room, signal) =>
+          explain
+            ? analyst.engine.call("plan", [room, prepared, explain, limits.budget], signal)
+            : analyst.engine.call("table", [room, prepared, limits], signal),
+        );
+        return underTable(value, lines);
+      }
+      const { entry, value } = await inquiry.inRoom((room, signal) =>
+        analyst.engine.call("save", [room, prepared, `${room.folder}/${SAVED_FILE}`, limits], signal),
+      );
+      analyst.saved.set(caller, name, entry);
+      return underTable(value.table, [...lines, `[saved ${plural(value.rows, "row")} as ${name}]`]);
+    });
+  },
+});

@@ -1,0 +1,43 @@
+/** One way to turn a column's text into values. */
+export interface Reading {
+  type: string;
+  /** What a cell must match in full, in the syntax that JavaScript and RE2 share. */
+  pattern: string;
+  /** A further condition on a cell, in SQL. */
+  check?(cell: string): string;
+  /** SQL for the value of a cell that matches. It is NULL if there is none, as for 31 February. */
+  cast(cell: string): string;
+  /** How the cells are written, where that is not the plain way. */
+  manner?: string;
+  /** A guess that the cells cannot confirm. */
+  caution?: string;
+}
+
+/** A convention for writing values, such as numbers with a decimal comma. */
+export interface Convention {
+  kind: "number" | "date" | "other";
+  /** The `csv` override that picks it over its rivals. */
+  choice?: string;
+  /** Every cell that it can read. */
+  pattern: string;
+  /** Matches a cell that a rival would read differently. */
+  disputed?: RegExp;
+  /** The narrowest reading of cells that all match `pattern`, if one keeps them all exact. */
+  reading(cells: string[]): Reading | undefined;
+}
+
+/** Spaces, no-break ones too, which may surround any value. */
+export const SPACE = "[ \t\u00a0\u202f\u2009]";
+
+export const padded = (pattern: string) => `${SPACE}*(?:${pattern})${SPACE}*`;
+
+export const trimmed = (cell: string) => `trim(${cell}, ' \t\u00a0\u202f\u2009')`;
+
+const compiled = new Map<string, RegExp>();
+
+/** A test of whole cells. Letter case never counts. */
+export function matcher(pattern: string): (cell: string) => boolean {
+  const regex = compiled.get(pattern) ?? new RegExp(`^(?:${pattern})$`, "i");
+  compiled.set(pattern, regex);
+  return (cell) => regex.test(cell);
+}

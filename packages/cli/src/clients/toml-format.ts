@@ -47,19 +47,20 @@ export const tomlFormat: Format = {
 
   withEntry(text, key, name, entry) {
     const { cst } = parseDocument(text);
-    const statements = statementsOf(cst).filter(({ path }) => path[0] === key);
-    // No header may extend `key = { … }`, so the entry must go between the braces.
-    if (statements.some(({ path, isHeader }) => path.length === 1 && !isHeader)) {
-      const document = parse(text);
-      if (entry) document[key][name] = entry;
-      else delete document[key][name];
-      return patch(text, document);
+    const inline = cst.find((block) => "equals" in block && block.key.value.join(".") === key);
+    if (inline?.range) {
+      // No header may extend `key = { … }`. Patching that assignment alone keeps the comments around it.
+      const [start, end] = inline.range;
+      const assignment = parse(text.slice(start, end));
+      if (entry) assignment[key][name] = entry;
+      else delete assignment[key][name];
+      return text.slice(0, start) + patch(text.slice(start, end), assignment).trimEnd() + text.slice(end);
     }
 
     const end = lineEndOf(text);
     const body = entry && stringify(entry, { inlineTableStart: 0, bracketSpacing: false, trailingNewline: 1 });
     const table = body ? `[${key}.${name}]\n${body}`.replaceAll("\n", end) : "";
-    const old = statements.filter(({ path }) => path[1] === name);
+    const old = statementsOf(cst).filter(({ path }) => path[0] === key && path[1] === name);
     const header = old.find(({ isHeader }) => isHeader);
     const comments = new Map(commentsOf(cst));
     const kept = text.split(/(?<=\n)/).map((line, index) => {

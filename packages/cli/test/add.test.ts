@@ -1,0 +1,196 @@
+import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { parse as parseToml } from "@decimalturn/toml-patch";
+import { tempFolder } from "@toolroll/core/testing";
+import { parse as parseJsonc } from "jsonc-parser";
+import { describe, expect, test } from "vitest";
+import { inRepository, launchEntry, toolroll } from "./run.ts";
+
+const apps = { darwin: "Library/Application Support", win32: "AppData/Roaming" }[process.platform] ?? ".config";
+const CLIENTS = [
+  ["claude-desktop", "mcpServers", `${apps}/Claude/claude_desktop_config.json`],
+  ["claude-code", "mcpServers", ".claude.json", ".mcp.json"],
+  ["cursor", "mcpServers", ".cursor/mcp.json", ".cursor/mcp.json"],
+  ["vscode", "servers", `${apps}/Code/User/mcp.json`, ".vscode/mcp.json"],
+  [
+    "zed",
+    "context_servers",
+    `${process.platform === "win32" ? apps : ".config"}/zed/settings.json`,
+    ".zed/settings.json",
+  ],
+  ["codex", "mcp_servers", ".codex/config.toml", ".codex/config.toml"],
+  ["gemini", "mcpServers", ".gemini/settings.json", ".gemini/settings.json"],
+  ["windsurf", "mcpServers", ".codeium/windsurf/mcp_config.json"],
+];
+
+const textOf = (...path) => readFileSync(join(...path), "utf8");
+const configOf = (file, key) =>
+  file.endsWith(".toml")
+    ? `# My settings\nmodel = "x" # the usual\n\n# Theirs\n[${key}.other]\ncommand = "other" # pinned\n`
+    : `// My settings\n{\n  "theme": "dark", /* the usual */\n  "${key}": {\n    // Theirs\n    "other": { "command": "other" } // pinned\n  }\n}\n`;
+const parsed = (file, text) => (file.endsWith(".toml") ? parseToml(text) : parseJsonc(text));
+
+describe.each(CLIENTS)("%s", (client, key, userFile, projectFile) => {
+  test("gets an entry that starts from / with a minimal environment, and loses nothing", async () => {
+    const original = configOf(userFile, key);
+    const home = tempFolder({ [userFile]: original });
+    const cwd = tempFolder({ "my project/a.txt": "alpha" });
+    expect(await toolroll(["add", "files", "my project", "--client", client], { home, cwd })).toMatchObject({
+      code: 0,
+    });
+
+    const text = textOf(home, userFile);
+    for (const comment of ["My settings", "the usual", "Theirs", "pinned"]) expect(text).toContain(comment);
+    const { "toolroll-files": entry, ...others } = parsed(userFile, text)[key];
+    expect(others).toEqual({ other: { command: "other" } });
+    expect(entry.type).toBe(client === "vscode" ? "stdio" : undefined);
+    expect(await (await launchEntry(entry)).call("read_file", { path: "a.txt" })).toContain("alpha");
+
+    const folder = dirname(join(home, userFile));
+    const backups = readdirSync(folder).filter((name) => name.endsWith(".bak"));
+    expect(backups.map((name) => textOf(folder, name))).toEqual([original]);
+
+    expect(await toolroll(["remove", "files", "--client", client], { home })).toMatchObject({ code: 0 });
+    expect(textOf(home, userFile)).toBe(original);
+  });
+
+  test(projectFile ? "has a project config, whose root is the project" : "has no project config", async () => {
+    const [home, cwd] = [tempFolder(), tempFolder()];
+    const { stderr } = await toolroll(["add", "files", "--client", client, "--project"], { home, cwd });
+    if (!projectFile) return expect(stderr).toContain("has no config for one project");
+    expect(parsed(projectFile, textOf(cwd, projectFile))[key]["toolroll-files"].args.slice(1)).toEqual(["--root", cwd]);
+    expect(readdirSync(home)).toEqual([]);
+  });
+});
+
+const CURSOR = ".cursor/mcp.json";
+const DATABASE = "postgres://app:s3cret@127.0.0.1:1/shop";
+
+async function printed(args, options) {
+  const { stdout, stderr } = await toolroll(["add", ...args, "--print"], options);
+  expect(stderr).toBe("");
+  return JSON.parse(stdout).mcpServers;
+}
+
+describe("entries", () => {
+  test("each server gets the flags that it takes, and secrets go in env", async () => {
+    const [home, cwd] = [tempFolder(), tempFolder()];
+    const flags = ["--allow-write=files", "--database", DATABASE, "--allow-host", "example.com", "--timeout", "9"];
+    const entries = await printed(["files", "postgres", "fetch", ".", ...flags], { home, cwd });
+    expect(Object.values(entries).map(({ args, env }) => [args.slice(1), env])).toEqual([
+      [["--root", cwd, "--allow-write", "--timeout", "9"], undefined],
+      [["--timeout", "9"], { TOOLROLL_POSTGRES_DATABASE: DATABASE }],
+      [["--allow-host", "example.com", "--timeout", "9"], undefined],
+    ]);
+    for (const { command, args } of Object.values(entries)) expect([command, args[0]].every(isAbsolute)).toBe(true);
+    expect(readdirSync(home)).toEqual([]);
+  });
+
+  test.each([
+    [["files", "postgres", "--allow-write"], {}, "--allow-write=files or --allow-write=postgres"],
+    [["files", "postgres"], { TOOLROLL_ALLOW_WRITE: "1" }, "TOOLROLL_FILES_ALLOW_WRITE"],
+    [["fetch", "duckdb", "--allow-host", "example.com"], {}, "--allow-host fetch=PATTERN"],
+    [["files", "serch"], {}, "serch is neither a server nor a folder.\nDid you mean search?"],
+    [["filez"], {}, "Did you mean files?"],
+    [["files", "--timeout", "soon"], {}, "--timeout: expected a number"],
+    [["files", "--database", "x"], {}, "Unknown flag --database"],
+    [[], {}, "Name the servers"],
+  ])("add %j is refused", async (args, env, message) => {
+    const home = tempFolder();
+    const { code, stderr } = await toolroll(["add", ...args, "--client", "cursor"], { home, env });
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(message) });
+    expect(readdirSync(home)).toEqual([]);
+  });
+
+  test("the home folder never becomes a root unless it is named", async () => {
+    const home = tempFolder();
+    expect((await toolroll(["add", "files", "--print"], { home, cwd: home })).stderr).toContain("too broad");
+    expect((await printed(["files", "~"], { home }))["toolroll-files"].args.slice(1)).toEqual(["--root", home]);
+  });
+
+  test("the shell's database goes in the user's config, and never in a project's", async () => {
+    const env = { DATABASE_URL: DATABASE, GITHUB_TOKEN: "unrelated" };
+    const entries = await printed(["postgres", "files"], { env });
+    expect(Object.values(entries).map(({ env }) => env)).toEqual([{ DATABASE_URL: DATABASE }, undefined]);
+    expect((await printed(["postgres", "--project"], { env }))["toolroll-postgres"].env).toBeUndefined();
+    expect(JSON.stringify(await printed(["postgres", "--database", "postgres:///b"], { env }))).not.toContain("s3cret");
+  });
+
+  test("go finds its toolchain under a desktop client's PATH", async () => {
+    const PATH = [join(tempFolder(), "node_modules/.bin"), ".", process.env.PATH].join(delimiter);
+    const entries = await printed(["go", inRepository("examples/go-module"), "--timeout", "170"], { env: { PATH } });
+    expect(entries["toolroll-go"].env.PATH).not.toMatch(/node_modules|^\./);
+    expect(await (await launchEntry(entries["toolroll-go"])).call("run_go", { args: ["version"] })).toContain(
+      "go version",
+    );
+  });
+
+  test("adding again replaces our settings, and keeps the user's", async () => {
+    const old = {
+      command: "x",
+      args: ["--allow-write"],
+      disabled: true,
+      env: { TZ: "UTC", TOOLROLL_ALLOW_WRITE: "1" },
+    };
+    const home = tempFolder({ [CURSOR]: JSON.stringify({ mcpServers: { "toolroll-files": old } }) });
+    const cwd = tempFolder();
+    for (const _ of [1, 2]) await toolroll(["add", "files", "--client", "Cursor"], { home, cwd });
+    expect(JSON.parse(textOf(home, CURSOR)).mcpServers["toolroll-files"]).toEqual({
+      command: expect.any(String),
+      args: [expect.any(String), "--root", cwd],
+      disabled: true,
+      env: { TZ: "UTC" },
+    });
+    // The second run changed nothing, so it needed no backup.
+    expect(readdirSync(join(home, ".cursor"))).toHaveLength(2);
+  });
+});
+
+describe("files", () => {
+  test.each([
+    [CURSOR, '{\n  "mcpServers": {\n    "a": { "command": "x" }\n    "b": {}\n  }\n}', "line 4: comma expected"],
+    [".codex/config.toml", 'model = "x"\n[mcp_servers.a\n', "is malformed at line 2"],
+    [CURSOR, Buffer.from("\uFEFF{}", "utf16le"), "is not UTF-8"],
+  ])("a malformed %s stops every edit", async (file, content, message) => {
+    const home = tempFolder({ [file]: content });
+    const clients = ["zed", "cursor", "codex"].flatMap((client) => ["--client", client]);
+    const { code, stderr } = await toolroll(["add", "hello", ...clients], { home });
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(message) });
+    expect(readFileSync(join(home, file))).toEqual(Buffer.from(content));
+    expect(readdirSync(home, { recursive: true })).toHaveLength(2);
+  });
+
+  test("an entry that is there twice is not half removed", async () => {
+    const home = tempFolder({ [CURSOR]: '{"mcpServers":{"toolroll-go":{},"toolroll-go":{}}}' });
+    expect((await toolroll(["remove", "go", "--client", "cursor"], { home })).stderr).toContain("named twice");
+    expect((await toolroll(["remove", "code", "--client", "cursor"], { home })).stderr).toContain("It has go.");
+  });
+
+  test("a link, a byte order mark and the file's mode all stay", async () => {
+    const home = tempFolder({ "dotfiles/mcp.json": "\uFEFF{\r\n}\r\n" });
+    const real = join(home, "dotfiles/mcp.json");
+    chmodSync(real, 0o640);
+    mkdirSync(join(home, ".cursor"));
+    symlinkSync(real, join(home, CURSOR));
+    await toolroll(["add", "hello", "--client", "cursor"], { home });
+    expect(lstatSync(join(home, CURSOR)).isSymbolicLink()).toBe(true);
+    expect(textOf(real)).toMatch(/^\uFEFF\{\r\n {2}"mcpServers": \{\r\n {4}"toolroll-hello"/);
+    expect(statSync(real).mode & 0o777).toBe(0o640);
+  });
+
+  test("a file that gets a secret is for its owner alone, and a project gets no backup to commit", async () => {
+    const [home, cwd] = [tempFolder(), tempFolder({ ".mcp.json": "{}" })];
+    const args = ["add", "postgres", "--database", DATABASE, "--client", "claude-code", "--project"];
+    const { stdout } = await toolroll(args, { home, cwd });
+    expect(stdout).not.toContain("s3cret");
+    expect(statSync(join(cwd, ".mcp.json")).mode & 0o777).toBe(0o600);
+    expect(readdirSync(cwd)).toEqual([".mcp.json"]);
+    expect(textOf(/as it was: (.*)/.exec(stdout)[1])).toBe("{}");
+  });
+
+  test("CODEX_HOME moves Codex's config", async () => {
+    const CODEX_HOME = tempFolder();
+    await toolroll(["add", "hello", "--client", "codex"], { env: { CODEX_HOME } });
+    expect(existsSync(join(CODEX_HOME, "config.toml"))).toBe(true);
+  });
+});

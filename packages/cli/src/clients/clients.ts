@@ -8,6 +8,8 @@ export interface Client {
   projectFile?: string;
   /** The key that holds the servers. */
   key: string;
+  /** It is started from a shell, whose folder and environment its servers get. */
+  inTerminal?: boolean;
   /** What its entries need beside `command`, `args` and `env`. */
   extra?: Record<string, string>;
 }
@@ -31,7 +33,7 @@ export const CLIENTS = new Map<string, Client>(
       key: "mcpServers",
     },
     "claude-code": {
-      title: "Claude Code",
+      title: "Claude Code", inTerminal: true,
       userFile: join(CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
       projectFile: ".mcp.json",
       key: "mcpServers",
@@ -56,13 +58,13 @@ export const CLIENTS = new Map<string, Client>(
       key: "context_servers",
     },
     codex: {
-      title: "Codex",
+      title: "Codex", inTerminal: true,
       userFile: join(CODEX_HOME || inHome(".codex"), "config.toml"),
       projectFile: ".codex/config.toml",
       key: "mcp_servers",
     },
     gemini: {
-      title: "Gemini CLI",
+      title: "Gemini CLI", inTerminal: true,
       userFile: inHome(".gemini/settings.json"),
       projectFile: ".gemini/settings.json",
       key: "mcpServers",

@@ -49,7 +49,7 @@ export class ConfigFile {
 
   constructor(
     readonly client: Client,
-    private readonly project = false,
+    readonly project = false,
   ) {
     this.path = configPath(client, project);
     this.format = formatOf(this.path);

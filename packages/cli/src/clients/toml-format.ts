@@ -31,6 +31,10 @@ function commentsOf(node: unknown): [number, string][] {
   return [node.items, node.item, node.value].flatMap(commentsOf);
 }
 
+const linesOf = (text: string) => text.split(/(?<=\n)/);
+
+const offsetOf = (text: string, { line, column }: Block["loc"]["start"]) => linesOf(text).slice(0, line - 1).join("").length + column;
+
 export const tomlFormat: Format = {
   parse(text, key) {
     let document: Record<string, unknown>;
@@ -48,9 +52,9 @@ export const tomlFormat: Format = {
   withEntry(text, key, name, entry) {
     const { cst } = parseDocument(text);
     const inline = cst.find((block) => "equals" in block && block.key.value.join(".") === key);
-    if (inline?.range) {
+    if (inline) {
       // No header may extend `key = { … }`. Patching that assignment alone keeps the comments around it.
-      const [start, end] = inline.range;
+      const [start, end] = [offsetOf(text, inline.loc.start), offsetOf(text, inline.loc.end)];
       const assignment = parse(text.slice(start, end));
       if (entry) assignment[key][name] = entry;
       else delete assignment[key][name];
@@ -63,7 +67,7 @@ export const tomlFormat: Format = {
     const old = statementsOf(cst).filter(({ path }) => path[0] === key && path[1] === name);
     const header = old.find(({ isHeader }) => isHeader);
     const comments = new Map(commentsOf(cst));
-    const kept = text.split(/(?<=\n)/).map((line, index) => {
+    const kept = linesOf(text).map((line, index) => {
       const number = index + 1;
       if (!old.some(({ first, last }) => first <= number && number <= last)) return line;
       return (comments.has(number) ? comments.get(number) + end : "") + (number === header?.first ? table : "");

@@ -20,9 +20,9 @@ function absolute(value: string, { option }: Slot): string {
   const isClientVariable = value.includes("${");
   if (!PATH_PLACEHOLDERS.includes(option.placeholder ?? "") || isClientVariable) return value;
   const path = resolve(value.replace(/^~(?=$|[\\/])/, homedir));
-  if (option.placeholder === "DIR" && !statSync(path, { throwIfNoEntry: false })?.isDirectory())
+  if (option.positional && !statSync(path, { throwIfNoEntry: false })?.isDirectory())
     throw new ToolError(`${value} is neither a server nor a folder.`, didYouMean(value, knownServers()));
-  const isProgramName = /^\w[\w.-]*$/.test(value) && !existsSync(path);
+  const isProgramName = option.placeholder === "PATH" && /^\w[\w.-]*$/.test(value) && !existsSync(path);
   return isProgramName ? value : path;
 }
 

@@ -1,0 +1,46 @@
+import { parse } from "node:path";
+import { z } from "@toolroll/core";
+import type { ConfigFile } from "../clients/config-file.ts";
+import type { Launch } from "../servers/launch.ts";
+import { shellEnvironment } from "../tester/connection.ts";
+
+const Entry = z.object({
+  command: z.string(),
+  args: z.array(z.coerce.string()).default([]),
+  env: z.record(z.string(), z.coerce.string()).default({}),
+  cwd: z.string().optional(),
+  disabled: z.literal(false).optional(),
+  enabled: z.literal(true).optional(),
+});
+
+const OURS = /(^|[\\/@])toolroll($|[\\/@.-])|[\\/]dist[\\/]bin\.cjs$/;
+
+/** All that an app started from the Dock or a launcher has. Windows gives apps the user's whole `PATH`. */
+const DESKTOP = process.platform === "win32" ? {} : { PATH: "/usr/bin:/bin:/usr/sbin:/sbin" };
+
+/** The variables that editors and terminal clients fill in. */
+function expanded(text: string): string {
+  const known: NodeJS.ProcessEnv = { ...process.env, workspaceFolder: process.cwd() };
+  return text.replace(/\$\{(?:env:)?(\w+)\}/g, (whole, name: string) => known[name] ?? whole);
+}
+
+/** A config's Toolroll servers that are switched on, each as its client would start it. */
+export function configuredIn({ client, entries, project }: ConfigFile): Map<string, Launch & { cwd: string }> {
+  const fill = client.projectFile ? expanded : (text: string) => text;
+  const folder = project || client.inTerminal ? process.cwd() : parse(process.cwd()).root;
+  const servers = new Map<string, Launch & { cwd: string }>();
+  for (const [name, written] of Object.entries(entries)) {
+    const entry = Entry.safeParse(written).data;
+    // A folder named toolroll may be another server's root, so only the program and its first word count.
+    const program = [name, entry?.command, entry?.args.find((word) => !word.startsWith("-"))];
+    if (!entry || !program.some((word) => word && OURS.test(word))) continue;
+    const own = Object.fromEntries(Object.entries(entry.env).map(([key, value]) => [key, fill(value)]));
+    servers.set(name, {
+      command: fill(entry.command),
+      args: entry.args.map(fill),
+      env: { ...(client.inTerminal ? shellEnvironment() : DESKTOP), ...own },
+      cwd: fill(entry.cwd ?? folder),
+    });
+  }
+  return servers;
+}

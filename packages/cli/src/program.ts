@@ -50,8 +50,9 @@ inClient(program.command("remove").description("take servers out of a client's c
   .argument("[servers...]")
   .action(async (names, options) => (await import("./commands/remove.ts")).remove(names, options));
 
-inClient(program.command("doctor").description("start each configured server, and say how to mend what fails"))
-  .action(async (options) => (await import("./commands/doctor.ts")).doctor(options));
+inClient(program.command("doctor").description("start each configured server, and say how to mend what fails")).action(
+  async (options) => (await import("./commands/doctor.ts")).doctor(options),
+);
 
 orAnyones(withServers("list", "[server…] [server flags]", "list tools, and what each definition costs in tokens"))
   .argument("[servers...]")

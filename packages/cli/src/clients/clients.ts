@@ -33,7 +33,8 @@ export const CLIENTS = new Map<string, Client>(
       key: "mcpServers",
     },
     "claude-code": {
-      title: "Claude Code", inTerminal: true,
+      title: "Claude Code",
+      inTerminal: true,
       userFile: join(CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
       projectFile: ".mcp.json",
       key: "mcpServers",
@@ -58,13 +59,15 @@ export const CLIENTS = new Map<string, Client>(
       key: "context_servers",
     },
     codex: {
-      title: "Codex", inTerminal: true,
+      title: "Codex",
+      inTerminal: true,
       userFile: join(CODEX_HOME || inHome(".codex"), "config.toml"),
       projectFile: ".codex/config.toml",
       key: "mcp_servers",
     },
     gemini: {
-      title: "Gemini CLI", inTerminal: true,
+      title: "Gemini CLI",
+      inTerminal: true,
       userFile: inHome(".gemini/settings.json"),
       projectFile: ".gemini/settings.json",
       key: "mcpServers",

@@ -66,7 +66,9 @@ export async function entryOf(
       server === definition.name && !slots.some(({ key, values }) => key === unless && values.length > 0),
   );
   const passedOn = slots.find(({ key }) => key === "passEnv")?.values ?? [];
-  const inherited = Object.keys(shell).filter((name) => shell[name] && (passedOn.includes(name) || rules.some(({ names }) => names.test(name))));
+  const inherited = Object.keys(shell).filter(
+    (name) => shell[name] && (passedOn.includes(name) || rules.some(({ names }) => names.test(name))),
+  );
   for (const name of inherited) env[name] = shell[name] ?? "";
   const holdsSecrets = Object.keys(env).length > 0;
   if ([...createToolbox(definition).tools.values()].some(({ effect }) => effect === "run")) {

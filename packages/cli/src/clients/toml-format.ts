@@ -33,7 +33,10 @@ function commentsOf(node: unknown): [number, string][] {
 
 const linesOf = (text: string) => text.split(/(?<=\n)/);
 
-const offsetOf = (text: string, { line, column }: Block["loc"]["start"]) => linesOf(text).slice(0, line - 1).join("").length + column;
+const offsetOf = (text: string, { line, column }: Block["loc"]["start"]) =>
+  linesOf(text)
+    .slice(0, line - 1)
+    .join("").length + column;
 
 export const tomlFormat: Format = {
   parse(text, key) {

@@ -48,7 +48,12 @@ export async function doctor({ client: names, project }: Where): Promise<void> {
   if (findings.length === 0) console.log("No Toolroll server is configured. toolroll add sets one up.");
   else console.log(failures > 0 ? `${plural(failures, "problem")} found.` : "No problem found.");
   // A project's config may have come with a stranger's repository, so its commands run only when asked for.
-  if (!project && clients.some(({ projectFile = "", userFile }) => existsSync(projectFile) && join(process.cwd(), projectFile) !== userFile))
+  if (
+    !project &&
+    clients.some(
+      ({ projectFile = "", userFile }) => existsSync(projectFile) && join(process.cwd(), projectFile) !== userFile,
+    )
+  )
     console.log("This folder has a config of its own, which toolroll doctor --project checks.");
   if (failures > 0) process.exitCode = 1;
 }

@@ -16,7 +16,7 @@ const Entry = z.object({
 const OURS = /(^|[\\/@])toolroll($|[\\/@.-])|[\\/]dist[\\/]bin\.cjs$/;
 
 /** All that an app started from the Dock or a launcher has. Windows gives apps the user's whole `PATH`. */
-const DESKTOP = process.platform === "win32" ? {} : { PATH: "/usr/bin:/bin:/usr/sbin:/sbin" };
+const DESKTOP: Record<string, string> = process.platform === "win32" ? {} : { PATH: "/usr/bin:/bin:/usr/sbin:/sbin" };
 
 /** The variables that editors and terminal clients fill in. */
 function expanded(text: string): string {

@@ -17,12 +17,22 @@ const NOTHING = "toolroll_doctor_finds_nothing";
 const PROBES: Probe[] = [
   { what: "roots", tool: "list_files", args: { depth: 1 } },
   { what: "roots and ripgrep", tool: "search_code", args: { pattern: NOTHING, glob: NOTHING } },
-  { what: "Go and the sandbox", tool: "run_go", args: { args: ["version"] }, shown: /go version.*|(?<=\[)sandbox: .*(?=\])/g },
+  {
+    what: "Go and the sandbox",
+    tool: "run_go",
+    args: { args: ["version"] },
+    shown: /go version.*|(?<=\[)sandbox: .*(?=\])/g,
+  },
   { what: "gopls", tool: "find_go_symbol", args: { symbol: NOTHING }, refusal: new RegExp(NOTHING) },
   { what: "rules and the sandbox", tool: "run_command", args: { argv: [NOTHING] }, refusal: /^Not allowed/ },
   { what: "database", tool: "query_postgres", args: { sql: "SELECT version()" }, shown: /PostgreSQL \S+/g },
   { what: "DuckDB", tool: "query_file", args: { query: "SELECT version()" }, shown: /v\d[\d.]*/g },
-  { what: "settings", tool: "fetch_url", args: { url: "ftp://localhost/" }, refusal: /^(?!The server is misconfigured).*ftp/ },
+  {
+    what: "settings",
+    tool: "fetch_url",
+    args: { url: "ftp://localhost/" },
+    refusal: /^(?!The server is misconfigured).*ftp/,
+  },
   { what: "roots", tool: "outline_code", args: { path: NOTHING }, refusal: /does not exist/ },
 ];
 
@@ -32,6 +42,10 @@ export function probesFor(tools: Tool[]): Probe[] {
     const tool = tools.find(({ name }) => name === probe.tool);
     const databases: unknown = Object(tool?.inputSchema.properties?.database).enum;
     if (!Array.isArray(databases)) return tool ? probe : [];
-    return databases.map((database) => ({ ...probe, what: `${probe.what} ${database}`, args: { ...probe.args, database } }));
+    return databases.map((database) => ({
+      ...probe,
+      what: `${probe.what} ${database}`,
+      args: { ...probe.args, database },
+    }));
   });
 }

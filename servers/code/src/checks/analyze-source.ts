@@ -1,0 +1,35 @@
+import { ToolError } from "@toolroll/core";
+import { LANGUAGES } from "../languages/index.ts";
+import type { LanguageName } from "../languages/names.ts";
+import type { Engine } from "../syntax/engine.ts";
+import type { Facts } from "../syntax/facts.ts";
+import { reasonToSkip } from "../syntax/limits.ts";
+import { readFacts } from "../syntax/read-facts.ts";
+import type { Analysis, Request } from "./analysis.ts";
+import { deadDefinitions } from "./dead-definitions.ts";
+import { analyzeWithin } from "./within-files.ts";
+
+const refusal = (reason: string) => new ToolError(`The code was not analysed: it is ${reason}.`, "Send a smaller part of it.");
+
+/** Analyses pasted code. It uses no Node API, so it runs in a browser too. */
+export async function analyzeSource(engine: Engine, text: string, name: LanguageName, request: Request): Promise<Analysis> {
+  const reason = reasonToSkip(text);
+  if (reason) throw refusal(reason);
+  const language = LANGUAGES[name];
+  const parse = await engine.parserFor(language);
+  let facts: Facts;
+  try {
+    facts = parse(text, (root) => readFacts(root, { path: "", text }, language));
+  } catch (error) {
+    throw error instanceof ToolError ? refusal(error.message) : error;
+  }
+  const file = { path: "", shown: "code", language, facts };
+  const analysis = analyzeWithin([file], request);
+  if (!request.checks.includes("dead_code")) return analysis;
+  const dead = deadDefinitions([file], {
+    // The users of a public name are elsewhere, as a rule.
+    mentions: (_, { exposure }) => exposure === "public",
+    doubt: ({ exposure }) => (exposure === "local" && language.unit === "file" ? undefined : "other files may use it"),
+  });
+  return { ...analysis, findings: [...analysis.findings, ...dead] };
+}

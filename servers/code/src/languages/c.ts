@@ -1,0 +1,85 @@
+import type { Node } from "web-tree-sitter";
+import { cModules } from "../modules/c.ts";
+import type { Declared, Language } from "./language.ts";
+import { afterLast, each, field, named, partsOf, unquoted } from "./nodes.ts";
+
+const LOOPS = ["for_statement", "while_statement", "do_statement"];
+
+/** A declaration's declarators, from the outside in: the last is its name. */
+function declaratorsOf(node: Node): Node[] {
+  const chain = [];
+  for (let inner = field(node, "declarator"); inner; ) {
+    chain.push(inner);
+    inner = inner.type === "parenthesized_declarator" ? partsOf(inner).at(-1) : field(inner, "declarator");
+  }
+  return chain;
+}
+
+const nameOf = (node: Node) => declaratorsOf(node).at(-1)?.text;
+
+function declaration(node: Node, inFunction: boolean): Declared | undefined {
+  if (inFunction) return undefined;
+  return { kind: declaratorsOf(node).at(-2)?.type === "function_declarator" ? "prototype" : "value", name: nameOf(node) };
+}
+
+/** A header may be included twice on purpose, under other macros; but not within one run of includes. */
+function runOf(include: Node, text: string): number {
+  const before = text.slice(0, include.startIndex).split("\n");
+  return before.findLastIndex((line) => !/^\s*(#\s*include\b.*\.h[">].*)?\s*$/.test(line));
+}
+
+export const c: Language = {
+  name: "c",
+  extensions: [".c", ".h"],
+  comments: ["comment"],
+  strings: ["string_content", "char_literal", "system_lib_string"],
+  wrappers: ["…\n", "void _f() {\n…\n}", "void _f() { _x = …; }", "void _f() { switch (_x) {\n…\n}}"],
+
+  functions: ["function_definition"],
+  decisions: each([...LOOPS, "if_statement", "case", "conditional_expression", "&&", "||"], true),
+  nesting: [...LOOPS, "if_statement", "switch_statement"],
+  parameters: (node) =>
+    partsOf(field(declaratorsOf(node).findLast(({ type }) => type === "function_declarator"), "parameters")).filter(
+      ({ text }) => text !== "void",
+    ).length,
+
+  definitions: {
+    function_definition: (node) => ({ kind: "function", name: nameOf(node), body: field(node, "body") }),
+    declaration,
+    type_definition: (node) => ({ kind: "type", name: nameOf(node) }),
+    ...each(["struct_specifier", "union_specifier", "enum_specifier"], (node) =>
+      field(node, "body") ? { ...named("type")(node), owner: "" } : undefined,
+    ),
+    ...each(["preproc_def", "preproc_function_def"], named("value")),
+  },
+  exposure({ name, kind, node, head, path }) {
+    // A macro that looks like a function's head, such as `TEST(a, b)`, defines who knows what.
+    if (kind === "value" || /^w?main$|^[A-Z\d_]+$/.test(name) || /__attribute|\[\[/.test(head) || node.hasError) return "kept";
+    if (kind === "type") return node.type === "type_definition" && !/\benum\b/.test(head) ? "public" : "kept";
+    return /\bstatic\b/.test(head) && !path.endsWith(".h") ? "private" : "public";
+  },
+  unit: "file",
+  reflection: /##/,
+
+  jumps: each(["return_statement", "break_statement", "continue_statement", "goto_statement"], true),
+  blocks: ["compound_statement", "case_statement"],
+  // A label may be anywhere inside a statement, or inside a macro.
+  outlivesJump: (statement) =>
+    /^(preproc_|declaration|type_|break_)/.test(statement.type) ||
+    /^(;|[A-Z_]{2})/.test(statement.text) ||
+    statement.descendantsOfType(["labeled_statement", "case_statement"]).length > 0,
+
+  imports: {
+    preproc_include(node, { text }) {
+      const written = field(node, "path");
+      if (!written || !/^["<]/.test(written.text)) return undefined;
+      const binding = { local: unquoted(written), text: written.text, used: true };
+      return {
+        edges: [{ source: written.text.startsWith("<") ? written.text : unquoted(written), kind: "static", names: ["*"] }],
+        statement: { group: String(runOf(node, text)), before: "", after: "", bindings: [binding] },
+      };
+    },
+  },
+  importsEnd: (text) => afterLast(text, /#\s*include\b/g),
+  modules: cModules,
+};

@@ -1,0 +1,35 @@
+import type { Node } from "web-tree-sitter";
+import type { Kind } from "../syntax/facts.ts";
+import type { Declared } from "./language.ts";
+
+export const field = (node: Node | null | undefined, name: string) => node?.childForFieldName(name) ?? undefined;
+
+/** The named children, less comments. */
+export const partsOf = (node: Node | null | undefined) => node?.namedChildren.filter((child) => !child.isExtra) ?? [];
+
+export const childOfType = (node: Node | null | undefined, type: string) =>
+  node?.children.find((child) => child.type === type);
+
+export const unquoted = (node: Node | undefined) => node?.text.slice(1, -1) ?? "";
+
+export function ancestorsOf(node: Node): Node[] {
+  const ancestors = [];
+  for (let parent = node.parent; parent; parent = parent.parent) ancestors.push(parent);
+  return ancestors;
+}
+
+/** The rule for a definition with the usual `name` and `body` fields. */
+export const named =
+  (kind: Kind) =>
+  (node: Node): Declared => ({ kind, name: field(node, "name")?.text, body: field(node, "body") });
+
+/** Table rows that share one rule. */
+export const each = <const Rule>(types: string[], rule: Rule): Record<string, Rule> =>
+  Object.fromEntries(types.map((type) => [type, rule]));
+
+/** The end of the line on which the last match of a global `pattern` ends. */
+export function afterLast(text: string, pattern: RegExp): number {
+  let end = 0;
+  for (const match of text.matchAll(pattern)) end = text.indexOf("\n", match.index + match[0].length) + 1 || text.length;
+  return end;
+}

@@ -1,0 +1,55 @@
+import { availableParallelism } from "node:os";
+import { messageOf } from "@toolroll/core";
+
+/** Each worker holds a parser's memory, so more cores than this buy less than they cost. */
+export const WORKERS = Math.min(Math.max(availableParallelism(), 2), 4);
+
+/** A batch is short, so that another call's batches get their turn. */
+const BATCH_BYTES = 400_000;
+const BATCH_FILES = 200;
+const MIN_SHARED_BYTES = 50_000;
+
+export type Outcome<Result> = { value: Result; skipped?: undefined } | { value?: undefined; skipped: string };
+
+function batchesOf<File extends { size: number }>(files: File[], bytes: number): File[][] {
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const limit = Math.min(bytes, Math.max(total / WORKERS / 2, MIN_SHARED_BYTES));
+  const batches: File[][] = [];
+  let room = 0;
+  for (const file of files) {
+    if (file.size > room || batches.at(-1)?.length === BATCH_FILES) {
+      batches.push([]);
+      room = limit;
+    }
+    batches.at(-1)?.push(file);
+    room -= file.size;
+  }
+  return batches;
+}
+
+/** Spreads files over the workers. A batch that crashes one is run again file by file, so that only the culprit is lost. */
+export async function inBatches<File extends { path: string; size: number }, Result>(
+  files: File[],
+  run: (paths: string[]) => Promise<Outcome<Result>[]>,
+  keep: (file: File, outcome: Outcome<Result>) => void,
+  signal: AbortSignal,
+  bytes = BATCH_BYTES,
+): Promise<void> {
+  async function runBatch(batch: File[]): Promise<void> {
+    const outcomes = await run(batch.map(({ path }) => path)).catch((error): Outcome<Result>[] | undefined => {
+      if (signal.aborted || !/crashed|out of memory/.test(messageOf(error))) throw error;
+      return batch.length === 1 ? [{ skipped: "the parser ran out of memory or stack" }] : undefined;
+    });
+    for (const [index, file] of batch.entries()) {
+      const outcome = outcomes?.[index];
+      if (outcome) keep(file, outcome);
+      else await runBatch([file]);
+    }
+  }
+
+  const queue = batchesOf(files, bytes).values();
+  const drain = async () => {
+    for (const batch of queue) await runBatch(batch);
+  };
+  await Promise.all(Array.from({ length: WORKERS }, drain));
+}

@@ -1,0 +1,59 @@
+import { ToolError } from "@toolroll/core";
+import { Language as Grammar, type Node, Parser } from "web-tree-sitter";
+import type { Language } from "../languages/language.ts";
+
+/** Gives the URL of `web-tree-sitter.wasm`, or of a grammar such as `tree-sitter-go.wasm`. */
+export type Locate = (file: string) => string | URL;
+
+/** Text that a grammar cannot make sense of sends its error recovery into minutes of work. */
+const MAX_PARSE_SECONDS = 10;
+
+/** Parses `text` and lends its tree to `use`. No node may outlive the call. */
+export type Parse = <Result>(text: string, use: (root: Node) => Result) => Result;
+
+let runtime: Promise<void> | undefined;
+
+/** tree-sitter, with each grammar loaded at its first use. */
+export class Engine {
+  private readonly parsers = new Map<string, Promise<Parse>>();
+
+  constructor(private readonly locate: Locate) {}
+
+  parserFor({ name }: Language): Promise<Parse> {
+    const parser = this.parsers.get(name) ?? this.load(name);
+    this.parsers.set(name, parser);
+    parser.catch(() => this.parsers.delete(name));
+    return parser;
+  }
+
+  private async load(name: string): Promise<Parse> {
+    runtime ??= Parser.init({ locateFile: () => String(this.locate("web-tree-sitter.wasm")) }).catch((error) => {
+      runtime = undefined;
+      throw error;
+    });
+    await runtime;
+    const parser = new Parser().setLanguage(await Grammar.load(this.locate(`tree-sitter-${name}.wasm`)));
+    return (text, use) => {
+      const deadline = performance.now() + MAX_PARSE_SECONDS * 1000;
+      const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+      if (!tree) {
+        // Otherwise the next parse would resume this one.
+        parser.reset();
+        throw new ToolError(`not parsed within ${MAX_PARSE_SECONDS} s`);
+      }
+      try {
+        return use(tree.rootNode);
+      } finally {
+        tree.delete();
+      }
+    };
+  }
+}
+
+/** The first line that the grammar could not parse. */
+export function unparsedLineOf(root: Node): number | undefined {
+  if (!root.hasError) return undefined;
+  let node = root;
+  for (let inner: Node | undefined = root; inner; inner = inner.children.find((child) => child.hasError)) node = inner;
+  return node.startPosition.row + 1;
+}

@@ -1,0 +1,118 @@
+import type { Node } from "web-tree-sitter";
+import type { Language, Source } from "../languages/language.ts";
+import { field } from "../languages/nodes.ts";
+import { unparsedLineOf } from "./engine.ts";
+import type { Definition, Facts, Measured } from "./facts.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import { clipped, Lines, oneLine } from "./lines.ts";
+import { judgeImports } from "./read-imports.ts";
+import { encloser, type FoundDefinition, type FoundFunction, survey } from "./survey.ts";
+import { unreachableAfter } from "./unreachable.ts";
+import { blanked, eachWord, hashOf, type Span } from "./words.ts";
+
+/** A value or an alias has no body to leave out, and may be a table of any length. */
+const MAX_VALUE_SIGNATURE = 160;
+const MAX_SIGNATURE = 4000;
+const MIN_DUPLICATE_LINES = 6;
+
+export const inOrder = (...groups: Span[][]) => groups.flat().sort((a, b) => a.start - b.start);
+
+/** Finds where the comments and attributes directly above an index start. */
+function preambles(text: string, spans: Span[], lines: Lines): (index: number) => number {
+  const byLastLine = new Map(spans.map((span) => [lines.at(span.end - 1), span]));
+  return (index) => {
+    let start = index;
+    for (;;) {
+      const line = lines.at(start);
+      const beside = byLastLine.get(line);
+      const above = beside && beside.end <= start ? beside : byLastLine.get(line - 1);
+      if (!above || /\S/.test(text.slice(above.end, start))) return start;
+      if (/\S/.test(text.slice(lines.startOf(lines.at(above.start)), above.start))) return start;
+      start = above.start;
+    }
+  };
+}
+
+function mentionsIn(text: string, owners: (Span & { hash: number })[]): Int32Array {
+  const ownerAt = encloser(owners);
+  const lastOwners = new Map<number, number>();
+  const pairs: number[] = [];
+  eachWord(text, (hash, start) => {
+    const owner = ownerAt(start)?.hash ?? 0;
+    const last = lastOwners.get(hash);
+    // What live code mentions is alive, whoever else mentions it.
+    if (hash === owner || last === owner || last === 0) return;
+    lastOwners.set(hash, owner);
+    pairs.push(owner, hash);
+  });
+  return Int32Array.from(pairs);
+}
+
+function countCodeLines(code: string, lines: Lines): Int32Array {
+  const upTo = new Int32Array(lines.count + 2);
+  for (let line = 1; line <= lines.count + 1; line++) {
+    let at = lines.startOf(line);
+    const end = lines.startOf(line + 1);
+    while (at < end && code.charCodeAt(at) <= 32) at++;
+    upTo[line] = (upTo[line - 1] ?? 0) + Number(at < end);
+  }
+  return upTo;
+}
+
+/** Everything that the tools need of one parsed file. */
+export function readFacts(root: Node, source: Source, language: Language): Facts {
+  const { path, text } = source;
+  const found = survey(root, text, language);
+  const lines = new Lines(text);
+  const uncommented = blanked(text, found.comments);
+  const code = blanked(uncommented, found.strings);
+  const codeLines = countCodeLines(code, lines);
+  const preambleOf = preambles(text, inOrder(found.comments, found.leading), lines);
+  const owners: (Span & { hash: number })[] = [];
+
+  function describe(definition: FoundDefinition): Definition {
+    const { name, qualified, kind, node, start, end, body, depth, inFunction, receiver } = definition;
+    const [first, stop] = [preambleOf(start), body?.startIndex ?? end];
+    const standing = { path, text, name, kind, node, head: uncommented.slice(first, stop), parent: definition.parent?.node };
+    const exposure = inFunction ? "kept" : language.exposure(standing);
+    // A method that is written apart from its type lives and dies with that type.
+    const owner = exposure === "kept" ? receiver : name;
+    if (owner) owners.push({ start, end, hash: hashOf(owner) });
+    const limit = body || kind === "function" || kind === "prototype" ? MAX_SIGNATURE : MAX_VALUE_SIGNATURE;
+    const signature = oneLine(uncommented.slice(start, Math.min(stop, start + 4 * limit))).replace(/ ?[:;=]$/, "");
+    const [firstLine, line, lastLine] = [lines.at(first), lines.at(start), lines.at(end - 1)];
+    return { name, qualified, kind, signature: clipped(signature, limit), firstLine, line, lastLine, depth, inFunction, exposure };
+  }
+
+  function measure({ node, definition, start, end, complexity, nesting }: FoundFunction): Measured {
+    const line = lines.at(start);
+    const length = (codeLines[lines.at(end - 1)] ?? 0) - (codeLines[line - 1] ?? 0);
+    const body = length >= MIN_DUPLICATE_LINES ? field(node, "body")?.startIndex : undefined;
+    const isNamed = definition?.node.id === node.id;
+    return {
+      name: isNamed ? definition.qualified : `(anonymous${definition ? ` in ${definition.qualified}` : ""})`,
+      line,
+      length,
+      complexity,
+      nesting,
+      parameters: language.parameters(node),
+      fingerprint: body === undefined ? 0 : fingerprintOf(uncommented.slice(body, end), code.slice(body, end)),
+    };
+  }
+
+  const definitions = found.definitions.map(describe);
+  const directives = found.comments.filter(({ start, end }) => language.directives?.test(text.slice(start, end)));
+  // Strings count: reflection, `__all__` and format strings all name code in them.
+  const mentioning = [uncommented, ...directives.map(({ start, end }) => text.slice(start, end))].join("\n");
+  return {
+    lines: lines.count,
+    unparsedLine: unparsedLineOf(root),
+    reflects: language.reflection?.test(code) ?? false,
+    definitions,
+    functions: found.functions.map(measure),
+    mentions: mentionsIn(mentioning, owners),
+    unreachable: unreachableAfter(found.exits, uncommented, language),
+    exports: found.exports,
+    ...judgeImports(root, source, language),
+  };
+}

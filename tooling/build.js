@@ -52,6 +52,8 @@ async function bundle(entries, extension, external, plugins = []) {
   const { output } = await build({
     input: Object.fromEntries(entries),
     platform: "node",
+    // Emscripten's loader, in web-tree-sitter, has an `eval` that no grammar reaches.
+    checks: { eval: false },
     external,
     resolve,
     plugins,

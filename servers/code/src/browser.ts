@@ -14,7 +14,10 @@ export function sourceAnalyzer(locate: Locate): Analyzer {
   let engine: Engine | undefined;
   return {
     async analyzeSource(code, language, request) {
-      const [{ Engine }, { analyzeSource }] = await Promise.all([import("./syntax/engine.ts"), import("./checks/analyze-source.ts")]);
+      const [{ Engine }, { analyzeSource }] = await Promise.all([
+        import("./syntax/engine.ts"),
+        import("./checks/analyze-source.ts"),
+      ]);
       engine ??= new Engine(locate);
       return analyzeSource(engine, code, language, request);
     },

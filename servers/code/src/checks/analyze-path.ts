@@ -26,16 +26,22 @@ function cycleFindings({ modules, edges }: ImportGraph, snapshot: Snapshot): Fin
 
 /** Analyses a file or a folder, judging its dead code and cycles against the whole project. */
 export async function analyzePath(project: Project, path: string, request: Request, call: Call): Promise<Analysis> {
-  const [dead, imports, cycles] = (["dead_code", "imports", "cycles"] as const).map((check) => request.checks.includes(check));
+  const [dead, imports, cycles] = (["dead_code", "imports", "cycles"] as const).map((check) =>
+    request.checks.includes(check),
+  );
   const snapshot = await project.snapshot(path, dead || imports || cycles ? "project" : "path", call);
   await project.learn("scan", dead ? snapshot.files : snapshot.scope, call);
   // Nobody edits generated code, so it is analysed only when asked for by name.
   const scope = snapshot.scope.filter((file) => !snapshot.target.isFolder || isWritten(file));
   const parsed = await project.parsed(scope, call);
 
-  const mayPassOn = scope.filter(({ language, known }) => language.importsAreExports && known.facts?.value?.importStatements.length);
+  const mayPassOn = scope.filter(
+    ({ language, known }) => language.importsAreExports && known.facts?.value?.importStatements.length,
+  );
   const graphs = await importGraphs(project, snapshot, dead || cycles ? scope : imports ? mayPassOn : [], call);
-  const demands = new Map(graphs.flatMap((graph) => (graph.files[0]?.language.importsAreExports ? [...demandsOn(graph)] : [])));
+  const demands = new Map(
+    graphs.flatMap((graph) => (graph.files[0]?.language.importsAreExports ? [...demandsOn(graph)] : [])),
+  );
   const { findings, ...sizes } = analyzeWithin(parsed, request, ({ path }) => demands.get(path));
   const more = cycles ? graphs.map((graph) => cycleFindings(graph, snapshot)) : [];
 

@@ -9,10 +9,16 @@ import type { Analysis, Request } from "./analysis.ts";
 import { deadDefinitions } from "./dead-definitions.ts";
 import { analyzeWithin } from "./within-files.ts";
 
-const refusal = (reason: string) => new ToolError(`The code was not analysed: it is ${reason}.`, "Send a smaller part of it.");
+const refusal = (reason: string) =>
+  new ToolError(`The code was not analysed: it is ${reason}.`, "Send a smaller part of it.");
 
 /** Analyses pasted code. It uses no Node API, so it runs in a browser too. */
-export async function analyzeSource(engine: Engine, text: string, name: LanguageName, request: Request): Promise<Analysis> {
+export async function analyzeSource(
+  engine: Engine,
+  text: string,
+  name: LanguageName,
+  request: Request,
+): Promise<Analysis> {
   const reason = reasonToSkip(text);
   if (reason) throw refusal(reason);
   const language = LANGUAGES[name];

@@ -42,7 +42,8 @@ export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Fin
       else alive.add(hash);
     }
   }
-  for (const { hash, definition } of judged) if (!alive.has(hash) && surroundings.mentions(hash, definition)) alive.add(hash);
+  for (const { hash, definition } of judged)
+    if (!alive.has(hash) && surroundings.mentions(hash, definition)) alive.add(hash);
   for (const hash of alive) for (const used of edges.get(hash) ?? []) alive.add(used);
   for (const [owner, uses] of edges) if (!alive.has(owner)) for (const used of uses) mentioned.add(used);
 

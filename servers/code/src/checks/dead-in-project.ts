@@ -15,10 +15,19 @@ export function deadInProject(parsed: Parsed[], { files, veiled }: Snapshot): Fi
   const farReaching = parsed.flatMap(({ facts }) =>
     facts.definitions.filter(({ exposure }) => exposure === "private" || exposure === "public"),
   );
-  const isElsewhere = findElsewhere(farReaching.map(({ name }) => hashOf(name)), files, ({ path }) => units.get(path) ?? path);
+  const isElsewhere = findElsewhere(
+    farReaching.map(({ name }) => hashOf(name)),
+    files,
+    ({ path }) => units.get(path) ?? path,
+  );
   const backDoors = new Set(files.flatMap(({ known }) => [...(known.scan?.value?.backDoors ?? [])]));
-  const unparsed = groupBy(files.filter(({ path }) => !units.has(path)), ({ path }) => folderOf(path));
-  const unread = files.filter(({ language, known }) => language && !known.scan?.value).map(({ path }) => folderOf(path));
+  const unparsed = groupBy(
+    files.filter(({ path }) => !units.has(path)),
+    ({ path }) => folderOf(path),
+  );
+  const unread = files
+    .filter(({ language, known }) => language && !known.scan?.value)
+    .map(({ path }) => folderOf(path));
   const hidden = new Set([...veiled, ...unread]);
 
   return [...groupBy(parsed, unitOf)].flatMap(([unit, members]) => {

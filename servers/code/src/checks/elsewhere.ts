@@ -6,7 +6,11 @@ const FILTER_SIZE = 2 ** 20;
 export type Elsewhere = (hash: number, unit: string) => boolean;
 
 /** One pass over every file's words, for the `wanted` ones. `unitOf` gives no unit for a file that does not count. */
-export function findElsewhere(wanted: Iterable<number>, files: File[], unitOf: (file: File) => string | undefined): Elsewhere {
+export function findElsewhere(
+  wanted: Iterable<number>,
+  files: File[],
+  unitOf: (file: File) => string | undefined,
+): Elsewhere {
   const NOWHERE = "";
   const SEVERAL = "\0";
   const units = new Map<number, string>();

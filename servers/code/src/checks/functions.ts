@@ -27,7 +27,8 @@ export function complexFunctions({ shown, facts }: Parsed, least: number): Findi
 }
 
 /** A suite's `describe` callback is as long as all its tests. */
-const isTestBlock = (file: string, { name }: Measured) => name.startsWith("(") && /\.(test|spec)\.|(^|\/)_*tests?_*\//.test(file);
+const isTestBlock = (file: string, { name }: Measured) =>
+  name.startsWith("(") && /\.(test|spec)\.|(^|\/)_*tests?_*\//.test(file);
 
 export function oversizedFunctions({ shown, facts }: Parsed): Finding[] {
   return LIMITS.flatMap(({ rule, measure, limit, unit }) =>
@@ -35,7 +36,14 @@ export function oversizedFunctions({ shown, facts }: Parsed): Finding[] {
       .filter((measured) => measured[measure] > limit && !(measure === "length" && isTestBlock(shown, measured)))
       .map(({ name, line, [measure]: value }): Finding => {
         const message = `${name} has ${value} ${unit} (over ${limit})`;
-        return { file: shown, line, severity: value > limit * 1.5 ? "medium" : "low", rule, message, excess: value / limit };
+        return {
+          file: shown,
+          line,
+          severity: value > limit * 1.5 ? "medium" : "low",
+          rule,
+          message,
+          excess: value / limit,
+        };
       }),
   );
 }
@@ -47,9 +55,17 @@ export function duplicatedFunctions(files: Parsed[]): Finding[] {
   return [...groupBy(functions, ({ measured }) => measured.fingerprint).values()].flatMap(([first, ...copies]) => {
     if (!first || copies.length === 0) return [];
     const { name, line, length } = first.measured;
-    const named = copies.slice(0, MAX_NAMED_COPIES).map(({ file, measured }) => `${measured.name} (${file}:${measured.line})`);
+    const named = copies
+      .slice(0, MAX_NAMED_COPIES)
+      .map(({ file, measured }) => `${measured.name} (${file}:${measured.line})`);
     const more = copies.length > named.length ? ` and ${copies.length - named.length} more` : "";
     const message = `${name} has the same ${length} lines, variable names aside, as ${named.join(", ")}${more}`;
-    return { file: first.file, line, severity: length * copies.length > 20 ? "medium" : "low", rule: "duplicate-function", message };
+    return {
+      file: first.file,
+      line,
+      severity: length * copies.length > 20 ? "medium" : "low",
+      rule: "duplicate-function",
+      message,
+    };
   });
 }

@@ -4,7 +4,10 @@ import type { Finding } from "./analysis.ts";
 import type { Parsed } from "./parsed.ts";
 
 /** Unused and repeated imports, each with its correction. `passedOn` is what other files import through this one. */
-export function importFindings({ shown, facts, language }: Parsed, passedOn: ReadonlySet<string> = new Set()): Finding[] {
+export function importFindings(
+  { shown, facts, language }: Parsed,
+  passedOn: ReadonlySet<string> = new Set(),
+): Finding[] {
   const findings: Finding[] = [];
   const isUsed = ({ used, local }: Binding) => used || passedOn.has(local);
   const names = (bindings: Binding[]) => bindings.map(({ local }) => local).join(", ");
@@ -15,9 +18,12 @@ export function importFindings({ shown, facts, language }: Parsed, passedOn: Rea
   for (const group of groupBy(facts.importStatements, ({ group }) => group).values()) {
     const firstLines = new Map<string, number>();
     const [first] = group;
-    const used = [...groupBy(group.flatMap(({ bindings }) => bindings.filter(isUsed)), ({ text }) => text).values()].flatMap(
-      (copies) => copies.slice(0, 1),
-    );
+    const used = [
+      ...groupBy(
+        group.flatMap(({ bindings }) => bindings.filter(isUsed)),
+        ({ text }) => text,
+      ).values(),
+    ].flatMap((copies) => copies.slice(0, 1));
     const live = group.filter(({ bindings }) => bindings.some(isUsed));
     const merged = first?.merges && live.length > 1 ? write(first, used) : undefined;
 
@@ -46,9 +52,14 @@ export function importFindings({ shown, facts, language }: Parsed, passedOn: Rea
 
       const [again] = repeated;
       if (isMerged) {
-        if (statement === live[1]) add("low", "duplicate-import", `line ${live[0]?.line} imports the same module; ${correction}`);
+        if (statement === live[1])
+          add("low", "duplicate-import", `line ${live[0]?.line} imports the same module; ${correction}`);
       } else if (again) {
-        add("low", "duplicate-import", `line ${firstLines.get(again.text)} already imports ${names(repeated)}; ${correction}`);
+        add(
+          "low",
+          "duplicate-import",
+          `line ${firstLines.get(again.text)} already imports ${names(repeated)}; ${correction}`,
+        );
       }
     }
   }

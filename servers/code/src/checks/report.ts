@@ -8,7 +8,10 @@ const worstFirst = (a: Finding, b: Finding) =>
   (a.file < b.file ? -1 : Number(a.file > b.file)) ||
   a.line - b.line;
 
-export function report({ files, lines, functions, findings, gaps }: Analysis, paging: { budget: number; offset?: number }): string {
+export function report(
+  { files, lines, functions, findings, gaps }: Analysis,
+  paging: { budget: number; offset?: number },
+): string {
   const sorted = findings.toSorted(worstFirst);
   const counts = new Map<string, number>();
   for (const { rule } of sorted) counts.set(rule, (counts.get(rule) ?? 0) + 1);
@@ -18,10 +21,13 @@ export function report({ files, lines, functions, findings, gaps }: Analysis, pa
     `${size}: ${sorted.length > 0 ? `${plural(sorted.length, "finding")} (${byRule})` : "no findings"}`,
     ...gapLines(gaps, paging.budget),
   ];
-  const rows = sorted.map(({ file, line, severity, rule, message }) => `${file}:${line} ${severity} ${rule} ${message}`);
+  const rows = sorted.map(
+    ({ file, line, severity, rule, message }) => `${file}:${line} ${severity} ${rule} ${message}`,
+  );
   if (summary.some((line) => line.endsWith(" more"))) {
     summary.push("All of those are listed after the findings.");
-    for (const gap of gaps) rows.push(`${typeof gap.reason === "string" ? "skipped" : "partly parsed"} ${describeGap(gap)}`);
+    for (const gap of gaps)
+      rows.push(`${typeof gap.reason === "string" ? "skipped" : "partly parsed"} ${describeGap(gap)}`);
   }
   return [...summary, page(rows, { ...paging, budget: roomBelow(summary, paging.budget) })].join("\n").trimEnd();
 }

@@ -12,7 +12,10 @@ const importedAs = (path: string) => (stemOf(path) === "index" ? baseOf(folderOf
 
 /** The names that are asked of each imported file; `*` stands for all. */
 export function demandsOn({ edges, files, modules }: ImportGraph): Map<string, Set<string>> {
-  const byName = groupBy(files.map(({ path }) => path), importedAs);
+  const byName = groupBy(
+    files.map(({ path }) => path),
+    importedAs,
+  );
   const demands = new Map<string, Set<string>>();
   const forwarded = new Map<string, string[]>();
   const pending: [path: string, name: string][] = [];
@@ -41,7 +44,9 @@ export function unusedModules(scope: Parsed[], graph: ImportGraph, { files }: Sn
   if (!isEntry) return [];
   const demands = demandsOn(graph);
   const members = new Map(graph.files.map((file) => [file.path, file.known]));
-  const judged = scope.filter(({ path }) => members.has(path) && !members.get(path)?.scan?.value?.isProgram && !isEntry(path));
+  const judged = scope.filter(
+    ({ path }) => members.has(path) && !members.get(path)?.scan?.value?.isProgram && !isEntry(path),
+  );
   const wanted = judged.flatMap(({ path, facts }) => [
     fileWord(stemOf(path)),
     hashOf(importedAs(path)),
@@ -64,13 +69,17 @@ export function unusedModules(scope: Parsed[], graph: ImportGraph, { files }: Sn
     const name = hashOf(importedAs(path));
     if (!asked) {
       // Where a module is named by a bare word, any string may load it.
-      const isNamed = isElsewhere(fileWord(stemOf(path)), path) || (language.exports ? isInOtherFile : isElsewhere)(name, path);
+      const isNamed =
+        isElsewhere(fileWord(stemOf(path)), path) || (language.exports ? isInOtherFile : isElsewhere)(name, path);
       const offersAnything = (language.exports ? facts.exports : facts.definitions).length > 0;
-      return isNamed || !offersAnything ? [] : [candidate(1, "unused-file", "nothing in the project imports this file")];
+      return isNamed || !offersAnything
+        ? []
+        : [candidate(1, "unused-file", "nothing in the project imports this file")];
     }
     if (asked.has("*")) return [];
     const unused = facts.exports.filter(
-      (exported) => !asked.has(exported.name) && !isInOtherFile(exported.name === "default" ? name : hashOf(exported.name), path),
+      (exported) =>
+        !asked.has(exported.name) && !isInOtherFile(exported.name === "default" ? name : hashOf(exported.name), path),
     );
     return [...groupBy(unused, ({ name }) => name)].map(([name, [first]]) =>
       candidate(first?.line ?? 1, "unused-export", `no other file imports ${name}, so it need not be exported`),

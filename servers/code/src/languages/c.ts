@@ -19,7 +19,10 @@ const nameOf = (node: Node) => declaratorsOf(node).at(-1)?.text;
 
 function declaration(node: Node, inFunction: boolean): Declared | undefined {
   if (inFunction) return undefined;
-  return { kind: declaratorsOf(node).at(-2)?.type === "function_declarator" ? "prototype" : "value", name: nameOf(node) };
+  return {
+    kind: declaratorsOf(node).at(-2)?.type === "function_declarator" ? "prototype" : "value",
+    name: nameOf(node),
+  };
 }
 
 /** A header may be included twice on purpose, under other macros; but not within one run of includes. */
@@ -39,9 +42,12 @@ export const c: Language = {
   decisions: each([...LOOPS, "if_statement", "case", "conditional_expression", "&&", "||"], true),
   nesting: [...LOOPS, "if_statement", "switch_statement"],
   parameters: (node) =>
-    partsOf(field(declaratorsOf(node).findLast(({ type }) => type === "function_declarator"), "parameters")).filter(
-      ({ text }) => text !== "void",
-    ).length,
+    partsOf(
+      field(
+        declaratorsOf(node).findLast(({ type }) => type === "function_declarator"),
+        "parameters",
+      ),
+    ).filter(({ text }) => text !== "void").length,
 
   definitions: {
     function_definition: (node) => ({ kind: "function", name: nameOf(node), body: field(node, "body") }),
@@ -54,7 +60,8 @@ export const c: Language = {
   },
   exposure({ name, kind, node, head, path }) {
     // A macro that looks like a function's head, such as `TEST(a, b)`, defines who knows what.
-    if (kind === "value" || /^w?main$|^[A-Z\d_]+$/.test(name) || /__attribute|\[\[/.test(head) || node.hasError) return "kept";
+    if (kind === "value" || /^w?main$|^[A-Z\d_]+$/.test(name) || /__attribute|\[\[/.test(head) || node.hasError)
+      return "kept";
     if (kind === "type") return node.type === "type_definition" && !/\benum\b/.test(head) ? "public" : "kept";
     return /\bstatic\b/.test(head) && !path.endsWith(".h") ? "private" : "public";
   },
@@ -75,7 +82,9 @@ export const c: Language = {
       if (!written || !/^["<]/.test(written.text)) return undefined;
       const binding = { local: unquoted(written), text: written.text, used: true };
       return {
-        edges: [{ source: written.text.startsWith("<") ? written.text : unquoted(written), kind: "static", names: ["*"] }],
+        edges: [
+          { source: written.text.startsWith("<") ? written.text : unquoted(written), kind: "static", names: ["*"] },
+        ],
         statement: { group: String(runOf(node, text)), before: "", after: "", bindings: [binding] },
       };
     },

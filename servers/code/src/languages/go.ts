@@ -5,7 +5,12 @@ import { afterLast, each, field, named, partsOf, unquoted } from "./nodes.ts";
 
 /** By convention: `/v2`, `yaml.v3` and `go-` are no part of a package's name. */
 const likelyName = (path: string) =>
-  /^(?:go-)?(\w*)/.exec(path.replace(/\/v\d+$/, "").split("/").at(-1) ?? "")?.[1] ?? "";
+  /^(?:go-)?(\w*)/.exec(
+    path
+      .replace(/\/v\d+$/, "")
+      .split("/")
+      .at(-1) ?? "",
+  )?.[1] ?? "";
 
 const TEST_FUNCTION = /^(Test|Benchmark|Example|Fuzz)/;
 const NEVER_BUILT = /^\/\/ ?(go:build|\+build) (ignore|none|tools)\b/m;
@@ -34,12 +39,28 @@ export const go: Language = {
   extensions: [".go"],
   comments: ["comment"],
   strings: ["interpreted_string_literal", "raw_string_literal", "rune_literal"],
-  wrappers: ["…\n", "func _() {\n…\n}", "var _ = …\n", "var _ …\n", "type _ struct {\n…\n}", "func _() { switch {\n…\n}}"],
+  wrappers: [
+    "…\n",
+    "func _() {\n…\n}",
+    "var _ = …\n",
+    "var _ …\n",
+    "type _ struct {\n…\n}",
+    "func _() { switch {\n…\n}}",
+  ],
 
   functions: ["function_declaration", "method_declaration"],
   closures: ["func_literal"],
-  decisions: each(["if_statement", "for_statement", "expression_case", "type_case", "communication_case", "&&", "||"], true),
-  nesting: ["if_statement", "for_statement", "expression_switch_statement", "type_switch_statement", "select_statement"],
+  decisions: each(
+    ["if_statement", "for_statement", "expression_case", "type_case", "communication_case", "&&", "||"],
+    true,
+  ),
+  nesting: [
+    "if_statement",
+    "for_statement",
+    "expression_switch_statement",
+    "type_switch_statement",
+    "select_statement",
+  ],
   parameters: (node) =>
     partsOf(field(node, "parameters")).reduce(
       (count, group) => count + Math.max(group.childrenForFieldName("name").length, 1),
@@ -61,7 +82,9 @@ export const go: Language = {
     if (kind === "function" && !field(node, "body")) return "kept";
     if (!/^\p{Lu}/u.test(name)) return "local";
     // An exported method may satisfy an interface that this project never spells out.
-    return node.type === "method_declaration" || (path.endsWith("_test.go") && TEST_FUNCTION.test(name)) ? "kept" : "public";
+    return node.type === "method_declaration" || (path.endsWith("_test.go") && TEST_FUNCTION.test(name))
+      ? "kept"
+      : "public";
   },
   unit: "folder",
   directives: /^\/\/(go:\w+|export) /,
@@ -88,7 +111,11 @@ export const go: Language = {
       };
     },
   },
-  importsEnd: (text) => afterLast(text, /\bimport\s*\((?:\/\/.*|\/\*[^]*?\*\/|[^)/]|\/(?![/*]))*\)|\bimport\s*[\w.]*\s*["`]/g),
+  importsEnd(text) {
+    const last = afterLast(text, /(?:^|;)[ \t]*import\b/gm);
+    const rest = last === 0 ? 0 : text.slice(last).search(/^(func|type|var|const)\s/m);
+    return rest < 0 ? text.length : last + rest;
+  },
   isUse: ({ type }) => type === "identifier" || type === "package_identifier",
   // A package's name need not follow from its path: any qualifier that nothing else explains may be it.
   isImplied({ text }, statements, root) {

@@ -26,7 +26,9 @@ export const java: Language = {
     ...each(FUNCTIONS, named("function")),
     ...each(TYPES, named("type")),
     ...each(["field_declaration", "constant_declaration"], (node) =>
-      node.childrenForFieldName("declarator").map((declarator) => ({ kind: "value", name: field(declarator, "name")?.text })),
+      node
+        .childrenForFieldName("declarator")
+        .map((declarator) => ({ kind: "value", name: field(declarator, "name")?.text })),
     ),
   },
   exposure({ name, kind, node, head, text }) {
@@ -47,7 +49,9 @@ export const java: Language = {
 
   imports: {
     import_declaration(node) {
-      const source = partsOf(node).map(({ text }) => text).join(".");
+      const source = partsOf(node)
+        .map(({ text }) => text)
+        .join(".");
       const local = source.slice(source.lastIndexOf(".") + 1);
       const binding = { local, text: node.text, used: local === "*" };
       return {

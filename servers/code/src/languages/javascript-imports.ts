@@ -80,24 +80,30 @@ function writeClause(bindings: Binding[]): string | undefined {
   return [...bare, ...(named.length > 0 ? [`{ ${named.join(", ")} }`] : [])].join(", ");
 }
 
-export const importRules: Pick<Language, "imports" | "importsEnd" | "exports" | "isUse" | "isImplied" | "writeImport"> = {
-  imports: {
-    import_statement: importStatement,
-    export_statement: reExport,
-    call_expression: (node, { text }) => loaderCall(node, text),
-  },
-  // The examples in doc comments are full of imports. Their place is kept, as the result is an index.
-  importsEnd: (text) => afterLast(text.replace(/^[ \t]*\* (?!as\b|from\b)(?!.*\*\/).*/gm, (line) => " ".repeat(line.length)), LAST_IMPORT),
-  exports: { export_statement: exportedNames },
-  isUse({ type, text }, name) {
-    if (type !== "comment") return ["identifier", "type_identifier", "shorthand_property_identifier"].includes(type);
-    const tags = text.match(/@jsx\w*\s+\S+|\{@link\w*\s+[^\s}]+|@\w+\s*\{.*\}|@(see|extends|implements)\s+\S+/g) ?? [];
-    return text.startsWith("/*") && tags.some((tag) => tag.includes(name));
-  },
-  isImplied: ({ local }, _, root) =>
-    JSX_FACTORIES.includes(local) && root.descendantsOfType(["jsx_element", "jsx_self_closing_element"]).length > 0,
-  writeImport({ before, after }, bindings) {
-    const clause = writeClause(bindings);
-    return clause && before + clause + after;
-  },
-};
+export const importRules: Pick<Language, "imports" | "importsEnd" | "exports" | "isUse" | "isImplied" | "writeImport"> =
+  {
+    imports: {
+      import_statement: importStatement,
+      export_statement: reExport,
+      call_expression: (node, { text }) => loaderCall(node, text),
+    },
+    // The examples in doc comments are full of imports. Their place is kept, as the result is an index.
+    importsEnd: (text) =>
+      afterLast(
+        text.replace(/^[ \t]*\* (?!as\b|from\b)(?!.*\*\/).*/gm, (line) => " ".repeat(line.length)),
+        LAST_IMPORT,
+      ),
+    exports: { export_statement: exportedNames },
+    isUse({ type, text }, name) {
+      if (type !== "comment") return ["identifier", "type_identifier", "shorthand_property_identifier"].includes(type);
+      const tags =
+        text.match(/@jsx\w*\s+\S+|\{@link\w*\s+[^\s}]+|@\w+\s*\{.*\}|@(see|extends|implements)\s+\S+/g) ?? [];
+      return text.startsWith("/*") && tags.some((tag) => tag.includes(name));
+    },
+    isImplied: ({ local }, _, root) =>
+      JSX_FACTORIES.includes(local) && root.descendantsOfType(["jsx_element", "jsx_self_closing_element"]).length > 0,
+    writeImport({ before, after }, bindings) {
+      const clause = writeClause(bindings);
+      return clause && before + clause + after;
+    },
+  };

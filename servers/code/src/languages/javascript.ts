@@ -8,7 +8,13 @@ import { each, field, named, partsOf } from "./nodes.ts";
 const EXPRESSIONS = ["arrow_function", "function_expression", "generator_function"];
 const DECLARATIONS = ["function_declaration", "generator_function_declaration"];
 const LOOPS = ["for_statement", "for_in_statement", "while_statement", "do_statement"];
-const WRAPPERS = ["export_statement", "ambient_declaration", "lexical_declaration", "variable_declaration", "expression_statement"];
+const WRAPPERS = [
+  "export_statement",
+  "ambient_declaration",
+  "lexical_declaration",
+  "variable_declaration",
+  "expression_statement",
+];
 
 /** Where a function or class expression gets its name, by the type of its parent. */
 const NAME_FIELDS: Record<string, string> = {
@@ -34,7 +40,8 @@ const expression =
     const { parent } = node;
     const body = field(node, "body");
     if (!parent || !body) return undefined;
-    if (parent.type === "export_statement") return { kind, name: field(node, "name")?.text ?? "default", outer: parent, body };
+    if (parent.type === "export_statement")
+      return { kind, name: field(node, "name")?.text ?? "default", outer: parent, body };
     const nameField = NAME_FIELDS[parent.type];
     const path = nameField && field(parent, nameField)?.text.replace(/^["']|["']$/g, "");
     if (!path || !/^[\p{L}\p{N}_$#.-]+$/u.test(path)) return undefined;
@@ -48,7 +55,12 @@ function variable(node: Node, inFunction: boolean): Declared | undefined {
   const [name, value] = [field(node, "name"), field(node, "value")];
   if (name?.type !== "identifier" || [...EXPRESSIONS, "class"].includes(value?.type ?? "")) return undefined;
   if (value?.type === "call_expression" && field(value, "function")?.text === "require") return undefined;
-  return { kind: "value", name: name.text, outer: statementOf(node), body: value?.type === "object" ? value : undefined };
+  return {
+    kind: "value",
+    name: name.text,
+    outer: statementOf(node),
+    body: value?.type === "object" ? value : undefined,
+  };
 }
 
 const hasDefault = (parameter: Node) => field(parameter, "value") !== undefined;
@@ -76,7 +88,10 @@ export const typescript: Language = {
   definitions: {
     ...each(DECLARATIONS, declaration("function")),
     ...each(EXPRESSIONS, expression("function")),
-    ...each(["class_declaration", "abstract_class_declaration", "interface_declaration", "enum_declaration"], declaration("type")),
+    ...each(
+      ["class_declaration", "abstract_class_declaration", "interface_declaration", "enum_declaration"],
+      declaration("type"),
+    ),
     ...each(["function_signature", "method_signature", "abstract_method_signature"], declaration("prototype")),
     ...each(["internal_module", "module"], declaration("scope")),
     class: expression("type"),
@@ -85,7 +100,8 @@ export const typescript: Language = {
     variable_declarator: variable,
   },
   exposure({ name, kind, node, head, path, text, parent }) {
-    if (kind === "value" || kind === "scope" || /\.d\.[cm]?ts$/.test(path) || /^\s*(@|export\b|declare\b)/.test(head)) return "kept";
+    if (kind === "value" || kind === "scope" || /\.d\.[cm]?ts$/.test(path) || /^\s*(@|export\b|declare\b)/.test(head))
+      return "kept";
     if (parent) {
       if (name.startsWith("#")) return "local";
       // Tests and templates reach private members all the same.
@@ -105,7 +121,8 @@ export const typescript: Language = {
   jumps: each(["return_statement", "throw_statement", "break_statement", "continue_statement"], true),
   blocks: ["statement_block", "switch_case", "switch_default", "program"],
   // Declarations are hoisted, and a `break` after a `return` is a habit that does no harm.
-  outlivesJump: ({ type }) => /^(?!lexical|class).*_declaration$|^(empty|break|export|import)_statement$|^function_signature$/.test(type),
+  outlivesJump: ({ type }) =>
+    /^(?!lexical|class).*_declaration$|^(empty|break|export|import)_statement$|^function_signature$/.test(type),
 
   ...importRules,
   modules: javascriptModules,

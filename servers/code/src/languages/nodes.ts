@@ -30,6 +30,7 @@ export const each = <const Rule>(types: string[], rule: Rule): Record<string, Ru
 /** The end of the line on which the last match of a global `pattern` ends. */
 export function afterLast(text: string, pattern: RegExp): number {
   let end = 0;
-  for (const match of text.matchAll(pattern)) end = text.indexOf("\n", match.index + match[0].length) + 1 || text.length;
+  for (const match of text.matchAll(pattern))
+    end = text.indexOf("\n", match.index + match[0].length) + 1 || text.length;
   return end;
 }

@@ -6,7 +6,8 @@ import { afterLast, ancestorsOf, childOfType, each, field, named, partsOf } from
 
 const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test|conftest)\.py$/;
 const NOQA = /#\s*(noqa(?!:)|noqa:.*\bF401\b|pylint:\s*disable=.*unused-import|pyright:\s*ignore)/i;
-const FILE_NOQA = /^#\s*((flake8|ruff):\s*noqa(?!:)|(flake8|ruff):\s*noqa:.*\bF401\b|pylint:\s*disable=.*unused-import)/im;
+const FILE_NOQA =
+  /^#\s*((flake8|ruff):\s*noqa(?!:)|(flake8|ruff):\s*noqa:.*\bF401\b|pylint:\s*disable=.*unused-import)/im;
 
 const definition =
   (kind: Kind) =>
@@ -50,7 +51,10 @@ function isUse(node: Node, name: string): boolean {
   const { type, parent, text } = node;
   if (type === "comment") return /^#\s*type:/.test(text);
   // A quoted annotation, an entry of `__all__` or a doctest; but not prose.
-  if (type === "string_content") return text.includes(">>>") || (!/\w\s+\w/.test(text) && !text.includes(`.${name}`)) || /^[\w.]+\[/.test(text.trim());
+  if (type === "string_content")
+    return (
+      text.includes(">>>") || (!/\w\s+\w/.test(text) && !text.includes(`.${name}`)) || /^[\w.]+\[/.test(text.trim())
+    );
   const label = parent?.type === "attribute" ? "attribute" : parent?.type === "keyword_argument" ? "name" : undefined;
   return !label || field(parent, label)?.id !== node.id;
 }
@@ -66,7 +70,9 @@ export const python: Language = {
   decisions: each(["if", "elif", "for", "while", "except", "and", "or", "case"], true),
   nesting: ["if_statement", "for_statement", "while_statement", "try_statement", "with_statement", "match_statement"],
   parameters: (node) =>
-    partsOf(field(node, "parameters")).filter(({ type, text }) => !type.endsWith("_separator") && !/^(self|cls)\b/.test(text)).length,
+    partsOf(field(node, "parameters")).filter(
+      ({ type, text }) => !type.endsWith("_separator") && !/^(self|cls)\b/.test(text),
+    ).length,
 
   definitions: {
     function_definition: definition("function"),
@@ -88,7 +94,8 @@ export const python: Language = {
   },
   unit: "file",
   directives: /^#\s*type:/,
-  reflection: /\b(globals|locals|vars|eval|exec|dir|getmembers)\(|\bgetattr\([^,()]*,\s*[^"'\s]|\bgetattr\([^,()]*,\s*["'] *["']\s*[^,)\s]/,
+  reflection:
+    /\b(globals|locals|vars|eval|exec|dir|getmembers)\(|\bgetattr\([^,()]*,\s*[^"'\s]|\bgetattr\([^,()]*,\s*["'] *["']\s*[^,)\s]/,
 
   jumps: each(["return_statement", "raise_statement", "break_statement", "continue_statement"], true),
   blocks: ["block"],
@@ -96,7 +103,8 @@ export const python: Language = {
   outlivesJump: (statement) => statement.descendantsOfType("yield").length > 0,
 
   imports: each(["import_statement", "import_from_statement"], importOf),
-  importsEnd: (text) => afterLast(text, /(?:^|[:;])[ \t]*(?:from[ .][\w. \\\r\n]{0,300}?\b)?import\b(?:\s*\([^)]*\)|(?:.*\\\r?\n)*)/gm),
+  importsEnd: (text) =>
+    afterLast(text, /(?:^|[:;])[ \t]*(?:from[ .][\w. \\\r\n]{0,300}?\b)?import\b(?:\s*\([^)]*\)|(?:.*\\\r?\n)*)/gm),
   importsAreExports: true,
   isUse,
   writeImport: ({ before }, bindings) => before + bindings.map(({ text }) => text).join(", "),

@@ -40,7 +40,8 @@ export const rust: Language = {
     match_arm: (node) => partsOf(node.parent).at(-1)?.id !== node.id,
   },
   nesting: [...LOOPS, "if_expression", "match_expression"],
-  parameters: (node) => partsOf(field(node, "parameters")).filter(({ type }) => !/^(self_|attribute)/.test(type)).length,
+  parameters: (node) =>
+    partsOf(field(node, "parameters")).filter(({ type }) => !/^(self_|attribute)/.test(type)).length,
 
   definitions: {
     function_item: named("function"),
@@ -59,7 +60,8 @@ export const rust: Language = {
     if (kind !== "function" && kind !== "type") return "kept";
     // Traits and their members are used without being named.
     if ([node.type, parent?.type].includes("trait_item") || field(parent, "trait")) return "kept";
-    if (name === "main" || name.startsWith("_") || ACTIVE_ATTRIBUTE.test(head) || /\bextern\b/.test(head)) return "kept";
+    if (name === "main" || name.startsWith("_") || ACTIVE_ATTRIBUTE.test(head) || /\bextern\b/.test(head))
+      return "kept";
     return /\bpub\s/.test(head) ? "public" : "private";
   },
   unit: "file",
@@ -75,7 +77,11 @@ export const rust: Language = {
 
   imports: {
     use_declaration: (node) => ({
-      edges: pathsOf(field(node, "argument")).map((path) => ({ source: fromFile(path, node), kind: "static", names: ["*"] })),
+      edges: pathsOf(field(node, "argument")).map((path) => ({
+        source: fromFile(path, node),
+        kind: "static",
+        names: ["*"],
+      })),
     }),
     mod_item: (node) =>
       field(node, "body")

@@ -13,7 +13,12 @@ export function cModules({ files }: Layout): Modules {
       const folders = foldersAbove(from).flatMap((folder) => [...(isSystem ? [] : [folder]), `${folder}/include`]);
       const near = folders.map((folder) => join(folder, name)).find((path) => namesakes.includes(path));
       const end = isSystem ? `/include/${name}` : `/${name}`;
-      const found = near ?? closest(namesakes.filter((path) => path.endsWith(end)), from);
+      const found =
+        near ??
+        closest(
+          namesakes.filter((path) => path.endsWith(end)),
+          from,
+        );
       return found ? [found] : [];
     },
   };

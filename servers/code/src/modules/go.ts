@@ -5,10 +5,12 @@ export function goModules(layout: Layout): Modules {
   const modules = manifestsNamed(layout, /^go\.mod$/)
     .map(({ folder, text }) => {
       const name = /^module\s+"?([^\s"]+)/m.exec(text)?.[1] ?? "";
-      const replaced = [...text.matchAll(/^(?:replace)?[ \t]*(\S+)(?: v\S+)? => (\.\S*)/gm)].map(([, name = "", to = ""]) => ({
-        name,
-        folder: join(folder, to),
-      }));
+      const replaced = [...text.matchAll(/^(?:replace)?[ \t]*(\S+)(?: v\S+)? => (\.\S*)/gm)].map(
+        ([, name = "", to = ""]) => ({
+          name,
+          folder: join(folder, to),
+        }),
+      );
       // The standard library's packages have no prefix.
       return { name: name === "std" ? "" : name, folder, replaced };
     })

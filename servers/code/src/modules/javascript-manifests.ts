@@ -14,7 +14,10 @@ const stringsIn = (value: unknown): string[] =>
 export type Aliases = [pattern: string, targets: string[]][];
 
 function aliasesOf(map: unknown, folder: string): Aliases {
-  return Object.entries(fieldsOf(map)).map(([pattern, to]) => [pattern, stringsIn(to).map((path) => join(folder, path))]);
+  return Object.entries(fieldsOf(map)).map(([pattern, to]) => [
+    pattern,
+    stringsIn(to).map((path) => join(folder, path)),
+  ]);
 }
 
 /** The targets of the patterns that match, the most specific first. */
@@ -26,7 +29,12 @@ export function expand(aliases: Aliases, specifier: string): string[] {
       if (end === undefined) return pattern === specifier ? targets : [];
       if (!specifier.startsWith(start) || !specifier.slice(start.length).endsWith(end)) return [];
       const middle = specifier.slice(start.length, specifier.length - end.length);
-      return targets.map((target) => join("", target.replaceAll("*", () => middle)).slice(target.startsWith("/") ? 0 : 1));
+      return targets.map((target) =>
+        join(
+          "",
+          target.replaceAll("*", () => middle),
+        ).slice(target.startsWith("/") ? 0 : 1),
+      );
     });
 }
 
@@ -79,7 +87,10 @@ export function configsOf(layout: Layout, packages: Package[]): Config[] {
   }
 
   return [...parsed.keys()].map((path) => {
-    const chain = chainOf(path).map((path) => ({ folder: folderOf(path), options: fieldsOf(parsed.get(path)?.compilerOptions) }));
+    const chain = chainOf(path).map((path) => ({
+      folder: folderOf(path),
+      options: fieldsOf(parsed.get(path)?.compilerOptions),
+    }));
     const setter = (option: string) => chain.find(({ options }) => option in options);
     const folderIn = (option: string) => {
       const { folder = "", options } = setter(option) ?? {};

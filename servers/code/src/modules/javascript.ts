@@ -27,13 +27,18 @@ export function javascriptModules(layout: Layout): Modules {
   const byFolder = new Map(packages.map((owner) => [owner.folder, owner]));
   const byName = groupBy(packages, ({ name }) => name);
   const configs = groupBy(configsOf(layout, packages), ({ path }) => folderOf(path));
-  const nearest = <Value>(map: Map<string, Value>, path: string) => map.get(foldersAbove(path).find((at) => map.has(at)) ?? "");
+  const nearest = <Value>(map: Map<string, Value>, path: string) =>
+    map.get(foldersAbove(path).find((at) => map.has(at)) ?? "");
 
   function fileAt(path: string): string | undefined {
     const extension = path.slice(path.lastIndexOf("."));
     const sources = SOURCES_OF[extension]?.map((source) => path.slice(0, -extension.length) + source) ?? [path];
     const existing = (paths: string[]) => paths.find((path) => files.has(path));
-    return existing(sources) ?? existing(EXTENSIONS.map((end) => path + end)) ?? existing(EXTENSIONS.map((end) => `${path}/index${end}`));
+    return (
+      existing(sources) ??
+      existing(EXTENSIONS.map((end) => path + end)) ??
+      existing(EXTENSIONS.map((end) => `${path}/index${end}`))
+    );
   }
 
   /** The sources that a built path, such as `dist/esm/a.js`, may come from. */
@@ -44,7 +49,9 @@ export function javascriptModules(layout: Layout): Modules {
     );
     const parts = bare.slice(folder.length + 1).split("/");
     const tails = parts.slice(0, 3).map((_, skipped) => parts.slice(skipped).join("/"));
-    const usual = tails.flatMap((tail) => ["src", "source", "lib", ""].map((sources) => join(folder, `${sources}/${tail}`)));
+    const usual = tails.flatMap((tail) =>
+      ["src", "source", "lib", ""].map((sources) => join(folder, `${sources}/${tail}`)),
+    );
     return [...configured, ...usual];
   }
 
@@ -53,12 +60,15 @@ export function javascriptModules(layout: Layout): Modules {
   }
 
   function pathsFor(source: string, from: string): string[] {
-    if (/^\.\.?(\/|$)/.test(source)) return [join(folderOf(from), source) + (/(^|\/)\.*$/.test(source) ? "/index" : "")];
+    if (/^\.\.?(\/|$)/.test(source))
+      return [join(folderOf(from), source) + (/(^|\/)\.*$/.test(source) ? "/index" : "")];
     const own = nearest(byFolder, from);
     const aliased = (nearest(configs, from) ?? []).flatMap(({ aliases }) => expand(aliases, source));
     if (own && source.startsWith("#")) return [...aliased, ...inPackage(expand(own.imports, source), own)];
     const [, name, subpath = ""] = /^((?:@[^/]+\/)?[^/]+)(.*)/.exec(source) ?? [];
-    const owner = byFolder.get(folderOf(closest(byName.get(name)?.map(({ folder }) => `${folder}/`) ?? [], from) ?? ""));
+    const owner = byFolder.get(
+      folderOf(closest(byName.get(name)?.map(({ folder }) => `${folder}/`) ?? [], from) ?? ""),
+    );
     if (!owner) return aliased;
     const targets = [...expand(owner.exports, `.${subpath}`), owner.folder + (subpath || "/index")];
     return [...aliased, ...inPackage(targets, owner)];
@@ -84,7 +94,9 @@ export function javascriptModules(layout: Layout): Modules {
     resolve({ source, computed }, from) {
       if (!computed) return resolve(source, from);
       const prefixes = pathsFor(`${source}*`, from).map((path) => path.slice(0, path.indexOf("*")));
-      return [...files].filter((path) => SCRIPT_EXTENSION.test(path) && prefixes.some((prefix) => path.startsWith(prefix)));
+      return [...files].filter(
+        (path) => SCRIPT_EXTENSION.test(path) && prefixes.some((prefix) => path.startsWith(prefix)),
+      );
     },
     isEntry(path) {
       entries ??= findEntries();

@@ -44,7 +44,9 @@ export function foldersAbove(path: string): string[] {
 
 /** The folder and text of each manifest whose name matches. */
 export const manifestsNamed = ({ manifests }: Layout, name: RegExp) =>
-  [...manifests].filter(([path]) => name.test(baseOf(path))).map(([path, text]) => ({ path, folder: folderOf(path), text }));
+  [...manifests]
+    .filter(([path]) => name.test(baseOf(path)))
+    .map(([path, text]) => ({ path, folder: folderOf(path), text }));
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

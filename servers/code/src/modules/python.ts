@@ -32,7 +32,9 @@ export function pythonModules(layout: Layout): Modules {
     },
     isEntry: (path) =>
       !isPackage(folderOf(path)) ||
-      /\/(__\w+__|test\w*|\w+_test|conftest|setup|manage|[aw]sgi|settings|admin|apps|models|tasks|\d\w*)\.py$/.test(path) ||
+      /\/(__\w+__|test\w*|\w+_test|conftest|setup|manage|[aw]sgi|settings|admin|apps|models|tasks|\d\w*)\.py$/.test(
+        path,
+      ) ||
       /\/(tests?|migrations|commands|templatetags|plugins)\//.test(path.slice(layout.rootOf(path).length)),
   };
 }

@@ -20,8 +20,16 @@ export function rustModules(layout: Layout): Modules {
     resolve({ source }, from) {
       const own = OWNS_FOLDER.test(from) ? folderOf(from) : from.slice(0, -".rs".length);
       const [first = "", ...rest] = source.split("::");
-      const starts: Record<string, string | undefined> = { crate: foldersAbove(from).find(rootIn), self: own, super: folderOf(own) };
-      let module = Object.hasOwn(starts, first) ? starts[first] : fileOf(`${own}/${first}`) ? `${own}/${first}` : crates.get(first);
+      const starts: Record<string, string | undefined> = {
+        crate: foldersAbove(from).find(rootIn),
+        self: own,
+        super: folderOf(own),
+      };
+      let module = Object.hasOwn(starts, first)
+        ? starts[first]
+        : fileOf(`${own}/${first}`)
+          ? `${own}/${first}`
+          : crates.get(first);
       if (!module) return [];
       let file = fileOf(module);
       for (const name of rest.filter((name) => name !== "self")) {

@@ -12,8 +12,8 @@ import { reasonToSkip } from "../syntax/limits.ts";
 import { readFacts } from "../syntax/read-facts.ts";
 import { readImports } from "../syntax/read-imports.ts";
 import type { Outcome } from "./batches.ts";
-import { scan } from "./scan.ts";
 import { list } from "./listing.ts";
+import { scan } from "./scan.ts";
 
 /** Files that are too large to parse are still searched for words, up to this size. */
 const MAX_READ_BYTES = 64_000_000;

@@ -21,13 +21,22 @@ export interface ImportGraph {
 export const nodeOf = ({ path, language }: SourceFile) => (language.unit === "folder" ? folderOf(path) : path);
 
 /** The whole project's graph for the language of each of `wanted`. */
-export async function importGraphs(project: Project, snapshot: Snapshot, wanted: SourceFile[], call: Call): Promise<ImportGraph[]> {
+export async function importGraphs(
+  project: Project,
+  snapshot: Snapshot,
+  wanted: SourceFile[],
+  call: Call,
+): Promise<ImportGraph[]> {
   const resolvers = new Set(wanted.map(({ language }) => language.modules));
   if (resolvers.size === 0) return [];
   const sources = snapshot.files.filter(isSource).filter(({ language }) => resolvers.has(language.modules));
   const manifests = snapshot.files.filter(({ path }) => MANIFEST.test(baseOf(path)));
   await Promise.all([
-    project.learn("imports", sources.filter(({ known }) => !known.facts), call),
+    project.learn(
+      "imports",
+      sources.filter(({ known }) => !known.facts),
+      call,
+    ),
     project.learn("text", manifests, call),
   ]);
   const layout: Layout = {

@@ -32,7 +32,17 @@ export interface Listing {
 const slashed = (path: string) => (process.platform === "win32" ? path.replaceAll("\\", "/") : path);
 
 /** A file system's clock ticks every few milliseconds, or in whole seconds: two writes in one tick look alike. */
-export function stampOf({ ino, size, mtimeMs, ctimeMs }: { ino: number; size: number; mtimeMs: number; ctimeMs: number }): string {
+export function stampOf({
+  ino,
+  size,
+  mtimeMs,
+  ctimeMs,
+}: {
+  ino: number;
+  size: number;
+  mtimeMs: number;
+  ctimeMs: number;
+}): string {
   const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
   return Math.abs(Date.now() - ctimeMs) < tick ? "" : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
 }
@@ -47,7 +57,8 @@ export async function list(workspace: Workspace, path: string, whole: boolean): 
 
   async function add({ real, shown }: Pick<Entry, "real" | "shown">, isWitness: boolean): Promise<void> {
     const { stats } = await workspace.stat(real).catch(() => ({ stats: undefined }));
-    if (stats?.isFile()) files.set(real, { path: slashed(real), shown, size: stats.size, stamp: stampOf(stats), isWitness });
+    if (stats?.isFile())
+      files.set(real, { path: slashed(real), shown, size: stats.size, stamp: stampOf(stats), isWitness });
   }
 
   const enter = ({ name, real }: Entry) => !DEPENDENCIES.has(name) && !walked.has(real);
@@ -62,7 +73,8 @@ export async function list(workspace: Workspace, path: string, whole: boolean): 
         if (languageOf(name)) await add(entry, kind !== "file");
         else if (whole && (WITNESS.test(name) || MANIFEST.test(name)) && !LOCKFILE.test(name)) await add(entry, true);
       }
-      for (const entry of ignored) if (whole && entry.kind !== "folder" && languageOf(entry.name)) await add(entry, true);
+      for (const entry of ignored)
+        if (whole && entry.kind !== "folder" && languageOf(entry.name)) await add(entry, true);
     }
   }
   if (target.kind !== "folder") {

@@ -8,7 +8,8 @@ export function open({ root, deny, allowSecret }: WorkspaceSettings): { project:
   return {
     project,
     analyzer: {
-      analyzeSource: (code, language, request, { signal }) => project.workers.call("analyzeSource", [code, language, request], signal),
+      analyzeSource: (code, language, request, { signal }) =>
+        project.workers.call("analyzeSource", [code, language, request], signal),
       analyzePath: (path, request, call) => analyzePath(project, path, request, call),
     },
   };

@@ -69,7 +69,9 @@ export class Project {
     const scope = files.filter(isSource).filter(({ path }) => path === target.path || path.startsWith(prefix));
     if (scope.length > 0) return { ...listing, files, scope };
     throw new ToolError(
-      target.isFolder ? `${target.shown} holds no source code that is not ignored.` : `${target.shown} is in no language that can be parsed.`,
+      target.isFolder
+        ? `${target.shown} holds no source code that is not ignored.`
+        : `${target.shown} is in no language that can be parsed.`,
       `The languages are ${LANGUAGE_NAMES.join(", ")}.`,
     );
   }
@@ -91,7 +93,10 @@ export class Project {
       kind === "facts" ? undefined : SCAN_BATCH_BYTES,
     ).catch((error) => {
       if (!signal.aborted || !(error instanceof ToolError)) throw error;
-      throw new ToolError(`${error.message} ${status()} are read, and are kept: the same call will go on from there.`, error.hint);
+      throw new ToolError(
+        `${error.message} ${status()} are read, and are kept: the same call will go on from there.`,
+        error.hint,
+      );
     });
   }
 

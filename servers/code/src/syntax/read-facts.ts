@@ -73,7 +73,15 @@ export function readFacts(root: Node, source: Source, language: Language): Facts
   function describe(definition: FoundDefinition): Definition {
     const { name, qualified, kind, node, start, end, body, depth, inFunction, receiver } = definition;
     const [first, stop] = [preambleOf(start), body?.startIndex ?? end];
-    const standing = { path, text, name, kind, node, head: uncommented.slice(first, stop), parent: definition.parent?.node };
+    const standing = {
+      path,
+      text,
+      name,
+      kind,
+      node,
+      head: uncommented.slice(first, stop),
+      parent: definition.parent?.node,
+    };
     const exposure = inFunction ? "kept" : language.exposure(standing);
     // A method that is written apart from its type lives and dies with that type.
     const owner = exposure === "kept" ? receiver : name;
@@ -81,7 +89,18 @@ export function readFacts(root: Node, source: Source, language: Language): Facts
     const limit = body || kind === "function" || kind === "prototype" ? MAX_SIGNATURE : MAX_VALUE_SIGNATURE;
     const signature = oneLine(uncommented.slice(start, Math.min(stop, start + 4 * limit))).replace(/ ?[:;=]$/, "");
     const [firstLine, line, lastLine] = [lines.at(first), lines.at(start), lines.at(end - 1)];
-    return { name, qualified, kind, signature: clipped(signature, limit), firstLine, line, lastLine, depth, inFunction, exposure };
+    return {
+      name,
+      qualified,
+      kind,
+      signature: clipped(signature, limit),
+      firstLine,
+      line,
+      lastLine,
+      depth,
+      inFunction,
+      exposure,
+    };
   }
 
   function measure({ node, definition, start, end, complexity, nesting }: FoundFunction): Measured {

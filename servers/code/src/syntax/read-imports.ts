@@ -27,11 +27,18 @@ export function readImports(parse: Parse, source: Source, language: Language): I
   if (end === 0) return [];
   const read = (root: Node) => importsUnder(root, source, language, end).imports;
   const isWhole = end === source.text.length;
-  return parse(source.text.slice(0, end), (root) => (root.hasError && !isWhole ? undefined : read(root))) ?? parse(source.text, read);
+  return (
+    parse(source.text.slice(0, end), (root) => (root.hasError && !isWhole ? undefined : read(root))) ??
+    parse(source.text, read)
+  );
 }
 
 /** A file's imports, and which of their bindings it uses. */
-export function judgeImports(root: Node, source: Source, language: Language): Pick<Facts, "imports" | "importStatements"> {
+export function judgeImports(
+  root: Node,
+  source: Source,
+  language: Language,
+): Pick<Facts, "imports" | "importStatements"> {
   const { imports, statements, spans } = importsUnder(root, source, language, language.importsEnd(source.text));
   const isNamed = (name: string) => {
     for (const at of occurrencesOf(name, source.text)) {

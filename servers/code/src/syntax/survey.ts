@@ -50,7 +50,15 @@ function enter<Open>(stack: Open[], item: Open): void {
 
 /** One pass over a tree. A single `descendantsOfType` is several times faster than a cursor. */
 export function survey(root: Node, text: string, language: Language): Survey {
-  const found: Survey = { comments: [], strings: [], leading: [], definitions: [], functions: [], exits: [], exports: [] };
+  const found: Survey = {
+    comments: [],
+    strings: [],
+    leading: [],
+    definitions: [],
+    functions: [],
+    exits: [],
+    exports: [],
+  };
   const definitions: FoundDefinition[] = [];
   const functions: FoundFunction[] = [];
   const visitors = new Map<string, ((node: Node) => void)[]>();

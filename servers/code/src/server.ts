@@ -1,10 +1,15 @@
 import { defineServer } from "@toolroll/core";
 import { workspaceOptions } from "@toolroll/core/workspace";
 import { analyzeCode } from "./tools/analyze-code.ts";
+import { findPattern } from "./tools/find-pattern.ts";
+import { findReferences } from "./tools/find-references.ts";
+import { outlineCode } from "./tools/outline-code.ts";
+import { readSymbol } from "./tools/read-symbol.ts";
+import { traceImports } from "./tools/trace-imports.ts";
 
 export default defineServer({
   name: "code",
   options: { ...workspaceOptions },
   open: async (settings) => (await import("./project/open.ts")).open(settings),
-  tools: [analyzeCode],
+  tools: [analyzeCode, outlineCode, readSymbol, findReferences, findPattern, traceImports],
 });

@@ -11,6 +11,14 @@ const MIN_SHARED_BYTES = 50_000;
 
 export type Outcome<Result> = { value: Result; skipped?: undefined } | { value?: undefined; skipped: string };
 
+interface Handling<File, Result> {
+  keep(file: File, outcome: Outcome<Result>): void;
+  /** Ends the work early. Batches start in order, so what is kept is always the first so many files. */
+  isEnough?(): boolean;
+  signal: AbortSignal;
+  bytes?: number;
+}
+
 function batchesOf<File extends { size: number }>(files: File[], bytes: number): File[][] {
   const total = files.reduce((sum, { size }) => sum + size, 0);
   const limit = Math.min(bytes, Math.max(total / WORKERS / 2, MIN_SHARED_BYTES));
@@ -31,9 +39,7 @@ function batchesOf<File extends { size: number }>(files: File[], bytes: number):
 export async function inBatches<File extends { path: string; size: number }, Result>(
   files: File[],
   run: (paths: string[]) => Promise<Outcome<Result>[]>,
-  keep: (file: File, outcome: Outcome<Result>) => void,
-  signal: AbortSignal,
-  bytes = BATCH_BYTES,
+  { keep, isEnough, signal, bytes = BATCH_BYTES }: Handling<File, Result>,
 ): Promise<void> {
   async function runBatch(batch: File[]): Promise<void> {
     const outcomes = await run(batch.map(({ path }) => path)).catch((error): Outcome<Result>[] | undefined => {
@@ -49,7 +55,11 @@ export async function inBatches<File extends { path: string; size: number }, Res
 
   const queue = batchesOf(files, bytes).values();
   const drain = async () => {
-    for (const batch of queue) await runBatch(batch);
+    while (!isEnough?.()) {
+      const { done, value: batch } = queue.next();
+      if (done) return;
+      await runBatch(batch);
+    }
   };
   await Promise.all(Array.from({ length: WORKERS }, drain));
 }

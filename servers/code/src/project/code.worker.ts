@@ -2,17 +2,22 @@ import { ToolError } from "@toolroll/core";
 import { decodeText } from "@toolroll/core/encoding";
 import { expose } from "@toolroll/core/isolate";
 import { openWorkspace, type Workspace, type WorkspaceSettings } from "@toolroll/core/workspace";
+import type { Node } from "web-tree-sitter";
 import type { Request } from "../checks/analysis.ts";
 import { analyzeSource } from "../checks/analyze-source.ts";
-import { languageOf } from "../languages/index.ts";
+import { LANGUAGES, languageOf } from "../languages/index.ts";
 import type { Language, Source } from "../languages/language.ts";
 import type { LanguageName } from "../languages/names.ts";
-import { Engine, type Parse } from "../syntax/engine.ts";
+import { compile, literalsOf, type Pattern } from "../patterns/compile.ts";
+import { matchesIn } from "../patterns/match.ts";
+import type { Found } from "../queries/search.ts";
+import { Engine, type Parse, unparsedLineOf } from "../syntax/engine.ts";
+import { describeMatch, type Hit, referencesIn } from "../syntax/hits.ts";
 import { reasonToSkip } from "../syntax/limits.ts";
 import { readFacts } from "../syntax/read-facts.ts";
 import { readImports } from "../syntax/read-imports.ts";
 import type { Outcome } from "./batches.ts";
-import { list } from "./listing.ts";
+import { list, stampOf } from "./listing.ts";
 import { scan } from "./scan.ts";
 
 /** Files that are too large to parse are still searched for words, up to this size. */
@@ -31,15 +36,19 @@ function exitIfPoisoned(error: unknown): void {
   if (error instanceof RangeError || (error instanceof Error && error.name === "RuntimeError")) process.exit(1);
 }
 
-/** Runs a job on a batch of files. A `ToolError` is the reason to skip one. */
-function perFile<Result, More extends unknown[]>(job: (source: Source, ...more: More) => Promise<Result>) {
+/** Runs a job on a batch of files. A `ToolError` is the reason to skip one; `shortCut` may answer from its bytes. */
+function perFile<Result, More extends unknown[]>(
+  job: (source: Source, ...more: More) => Promise<Result>,
+  shortCut?: (...more: More) => (bytes: Buffer) => Result | undefined,
+) {
   return async (settings: WorkspaceSettings, paths: string[], ...more: More): Promise<Outcome<Result>[]> => {
     const files = await opened(settings);
     const outcomes: Outcome<Result>[] = [];
+    const fromBytes = shortCut?.(...more);
     for (const path of paths) {
       try {
         const { bytes } = await files.readFile(path, MAX_READ_BYTES);
-        outcomes.push({ value: await job({ path, text: decodeText(bytes) }, ...more) });
+        outcomes.push({ value: fromBytes?.(bytes) ?? (await job({ path, text: decodeText(bytes) }, ...more)) });
       } catch (error) {
         exitIfPoisoned(error);
         if (!(error instanceof ToolError)) throw error;
@@ -57,6 +66,25 @@ async function withParser<Result>(source: Source, use: (parse: Parse, language: 
   return use(await engine.parserFor(language), language);
 }
 
+function searched(source: Source, find: (root: Node, language: Language) => Hit[]): Promise<Found> {
+  return withParser(source, (parse, language) =>
+    parse(source.text, (root) => ({ hits: find(root, language), unparsedLine: unparsedLineOf(root) })),
+  );
+}
+
+/** UTF-16, whose bytes do not spell its words. */
+const isWide = (bytes: Buffer) => (bytes[0] ?? 0) >= 0xfe;
+
+const compiled = new Map<Language, { pattern: string; readings: Pattern[] }>();
+
+async function readingsOf(pattern: string, language: Language): Promise<Pattern[]> {
+  const last = compiled.get(language);
+  if (last?.pattern === pattern) return last.readings;
+  const readings = compile(await engine.parserFor(language), pattern, language);
+  compiled.set(language, { pattern, readings });
+  return readings;
+}
+
 export const offered = expose({
   list: async (settings: WorkspaceSettings, path: string, whole: boolean) => list(await opened(settings), path, whole),
   text: perFile(async ({ text }) => text),
@@ -65,6 +93,33 @@ export const offered = expose({
   facts: perFile((source) =>
     withParser(source, (parse, language) => parse(source.text, (root) => readFacts(root, source, language))),
   ),
+  references: perFile((source, name: string) =>
+    searched(source, (root, language) => referencesIn(root, source.text, language, name)),
+  ),
+  matches: perFile(
+    async (source, pattern: string) => {
+      const language = languageOf(source.path);
+      const readings = language ? await readingsOf(pattern, language) : [];
+      const [literal] = literalsOf(pattern);
+      return searched(source, (root) =>
+        matchesIn(root, source.text, readings, literal).map((node) => describeMatch(node, source.text)),
+      );
+    },
+    // Most files lack a pattern's words, and their bytes show that faster than anything else.
+    (pattern) => {
+      const literals = literalsOf(pattern);
+      return (bytes) => (isWide(bytes) || literals.every((word) => bytes.includes(word)) ? undefined : { hits: [] });
+    },
+  ),
+  async languagesOf(pattern: string, names: LanguageName[]) {
+    const valid: LanguageName[] = [];
+    for (const name of names) if ((await readingsOf(pattern, LANGUAGES[name])).length > 0) valid.push(name);
+    return valid;
+  },
+  async read(settings: WorkspaceSettings, path: string) {
+    const { bytes, stats } = await (await opened(settings)).readFile(path, MAX_READ_BYTES);
+    return { text: decodeText(bytes), stamp: stampOf(stats) };
+  },
   analyzeSource: (code: string, language: LanguageName, request: Request) =>
     analyzeSource(engine, code, language, request).catch((error) => {
       exitIfPoisoned(error);

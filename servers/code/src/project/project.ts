@@ -81,17 +81,15 @@ export class Project {
     const missing = files.filter(({ known }) => !known[kind]);
     let done = files.length - missing.length;
     const status = () => `${formatCount(done)} of ${formatCount(files.length)} files`;
-    await inBatches<File, unknown>(
-      missing,
-      (paths) => this.workers.call(kind, [this.settings, paths], signal),
-      ({ known }, outcome) => {
+    await inBatches<File, unknown>(missing, (paths) => this.workers.call(kind, [this.settings, paths], signal), {
+      keep({ known }, outcome) {
         Object.assign(known, { [kind]: outcome });
         done++;
         progress(`Read ${status()}`);
       },
       signal,
-      kind === "facts" ? undefined : SCAN_BATCH_BYTES,
-    ).catch((error) => {
+      bytes: kind === "facts" ? undefined : SCAN_BATCH_BYTES,
+    }).catch((error) => {
       if (!signal.aborted || !(error instanceof ToolError)) throw error;
       throw new ToolError(
         `${error.message} ${status()} are read, and are kept: the same call will go on from there.`,
@@ -108,10 +106,18 @@ export class Project {
     );
   }
 
-  /** The files whose text may hold every one of these words. */
-  async holding(hashes: number[], files: SourceFile[], call: Call): Promise<SourceFile[]> {
+  /** The files whose text may hold a word. */
+  async holding(hash: number, files: SourceFile[], call: Call): Promise<SourceFile[]> {
     await this.learn("scan", files, call);
-    return files.filter(({ known: { scan } }) => !scan?.value || hashes.every((hash) => holds(scan.value.words, hash)));
+    return files.filter(({ known: { scan } }) => !scan?.value || holds(scan.value.words, hash));
+  }
+
+  /** A file's text, which must still be the version that its facts are of. */
+  async textOf(path: string, listed: File[], { signal }: Call): Promise<string> {
+    const { text, stamp } = await this.workers.call("read", [this.settings, path], signal);
+    const before = listed.find((file) => file.path === path);
+    if (before?.stamp === "" || before?.stamp === stamp) return text;
+    throw new ToolError(`${before?.shown} changed while it was being read.`, "Try again.");
   }
 
   close(): Promise<void> {

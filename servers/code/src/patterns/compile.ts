@@ -1,0 +1,76 @@
+import type { Node } from "web-tree-sitter";
+import type { Language } from "../languages/language.ts";
+import type { Parse } from "../syntax/engine.ts";
+
+export type Pattern =
+  | { kind: "one" | "many"; name: string }
+  | { kind: "token"; type: string; text: string }
+  | { kind: "node"; type: string; children: Pattern[] };
+
+const METAVARIABLE = /(?<![\w$])(?:\$\$\$([A-Z_][A-Z\d_]*)?|\$([A-Z_][A-Z\d_]*))(?![\w$])/g;
+
+/** Most grammars have no `$` in their names, so metavariables are parsed under other ones. */
+const disguised = (pattern: string) =>
+  pattern.replace(METAVARIABLE, (_, many = "", one) => (one ? `__one_${one}` : `__many_${many}`));
+const undisguised = (text: string) => text.replaceAll("__one_", "$").replaceAll("__many_", "$$$$$$");
+const HOLE = /^__(?:one_(\w+)|many_(\w*)[;,]?)$/;
+
+/** A `$$$` that stands for statements or members, where the grammar wants more than a bare name. */
+const IN_BLOCK = /(?<=[{;}]\s*)__many_\w*\b(?!\s*[;,])/g;
+const FILLERS = ["", ";"];
+
+/** The text that any match must hold. */
+export const literalsOf = (pattern: string) =>
+  [
+    ...new Set(
+      pattern
+        .replace(/\/\*.*?\*\/|(\/\/|# ).*/gs, " ")
+        .replace(METAVARIABLE, " ")
+        .match(/[A-Za-z_][\w$]*/g),
+    ),
+  ].sort((a, b) => b.length - a.length);
+
+function patternOf(node: Node, language: Language): Pattern | undefined {
+  const { type, text } = node;
+  const [hole, one, many] = HOLE.exec(text.trim()) ?? [];
+  if (hole) return one ? { kind: "one", name: one } : { kind: "many", name: many ?? "" };
+  if (node.isError || node.isMissing) return undefined;
+  if (node.childCount === 0 || language.strings.includes(type)) return { kind: "token", type, text: undisguised(text) };
+  const children = node.children
+    .filter(
+      (child) =>
+        !language.comments.includes(child.type) &&
+        (child.text.trim() !== "" || (child.isMissing && child.type !== ";")),
+    )
+    .map((child) => patternOf(child, language));
+  return children.every((child) => child !== undefined) ? { kind: "node", type, children } : undefined;
+}
+
+/** The innermost node that is the whole of the text from `start` to `end`. */
+function nodeAt(root: Node, start: number, end: number, text: string): Node | undefined {
+  const node = root.descendantForIndex(start, end);
+  if (!node || node.startIndex !== start || text.slice(end, node.endIndex).trim() !== "") return undefined;
+  for (let outer = node.parent; outer; outer = outer.parent) if (outer.isError) return undefined;
+  return node;
+}
+
+/**
+ * Every way to read a pattern as one node. A bare `f($A)` may parse as a declaration or a conversion,
+ * so it is tried inside each of the language's wrappers, and any reading may match.
+ */
+export function compile(parse: Parse, source: string, language: Language): Pattern[] {
+  const readings = new Map<string, Pattern>();
+  for (const code of new Set(FILLERS.map((filler) => disguised(source.trim()).replace(IN_BLOCK, `$&${filler}`)))) {
+    for (const wrapper of language.wrappers) {
+      const start = wrapper.indexOf("…");
+      const text = wrapper.replace("…", () => code);
+      const reading = parse(text, (root) => {
+        const node = nodeAt(root, start, start + code.length, text);
+        const isSequence = node && language.blocks.includes(node.type) && !code.startsWith("{");
+        return node?.parent && !isSequence ? patternOf(node, language) : undefined;
+      });
+      if (reading && "type" in reading) readings.set(JSON.stringify(reading), reading);
+    }
+  }
+  return [...readings.values()];
+}

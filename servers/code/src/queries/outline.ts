@@ -1,0 +1,89 @@
+import { type Call, formatCount, NOTICE_ROOM, page, plural } from "@toolroll/core";
+import { gapLines, roomBelow } from "../checks/gaps.ts";
+import type { Parsed } from "../checks/parsed.ts";
+import { groupBy } from "../modules/layout.ts";
+import { gapsIn, type Project } from "../project/project.ts";
+import type { Definition } from "../syntax/facts.ts";
+import { hashOf } from "../syntax/words.ts";
+
+const TEST_FILE = /[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|_*tests?_*\/.*|testdata\/.*)$/;
+
+const outlined = ({ facts }: Parsed) => facts.definitions.filter(({ inFunction }) => !inFunction);
+
+const rowOf = ({ line, lastLine, signature }: Definition, depth: number) =>
+  `${" ".repeat(depth)}${line === lastLine ? line : `${line}-${lastLine}`} ${signature}`;
+
+/** The names that one declaration makes, as in `var a, b int`, share its row. */
+const rowsOf = (file: Parsed) => [
+  `${file.shown} (${plural(file.facts.lines, "line")})`,
+  ...new Set(outlined(file).map((definition) => rowOf(definition, definition.depth + 1))),
+];
+
+/** Whether other files can use it. A lower-case value would be counted with every local variable of its name. */
+const isShared = ({ exposure, kind, name, signature }: Definition) =>
+  exposure !== "local" &&
+  exposure !== "private" &&
+  kind !== "scope" &&
+  (kind !== "value" || /^\p{Lu}/u.test(name) || signature.startsWith("export "));
+
+/** Definitions by how many other files mention their name, shared out among namesakes. A member ranks no higher than its owner. */
+function ranked(files: Parsed[]): { file: Parsed; definition: Definition; score: number }[] {
+  const sources = files.filter(({ shown }) => !TEST_FILE.test(shown));
+  const all = (sources.length > 0 ? sources : files).flatMap((file) =>
+    outlined(file).map((definition) => ({ file, definition, hash: hashOf(definition.name) })),
+  );
+  const names = new Map(
+    [...groupBy(all, ({ hash }) => hash)].map(([hash, { length }]) => [
+      hash,
+      { namesakes: length, files: 0, last: -1 },
+    ]),
+  );
+  for (const [index, { facts }] of files.entries()) {
+    for (let at = 1; at < facts.mentions.length; at += 2) {
+      const name = names.get(facts.mentions[at] ?? 0);
+      if (name && name.last !== index) Object.assign(name, { files: name.files + 1, last: index });
+    }
+  }
+  const scoreOf = (name: string) => {
+    const { files = 0, namesakes = 1 } = names.get(hashOf(name)) ?? {};
+    return files / namesakes;
+  };
+  return all
+    .filter(({ definition }) => isShared(definition))
+    .map((entry) => ({ ...entry, score: Math.min(...entry.definition.qualified.split(".").map(scoreOf)) }))
+    .sort((a, b) => b.score - a.score);
+}
+
+function mostReferenced(files: Parsed[], budget: number): string {
+  const chosen = new Map<Parsed, Definition[]>();
+  const describe = (definition: Definition) =>
+    rowOf(definition, 1) +
+    (definition.depth > 0 ? ` (in ${definition.qualified.slice(0, -definition.name.length - 1)})` : "");
+  let room = budget - NOTICE_ROOM;
+  let count = 0;
+  for (const { file, definition } of ranked(files)) {
+    room -= describe(definition).length + 1 + (chosen.has(file) ? 0 : file.shown.length + 1);
+    if (room < 0) break;
+    chosen.set(file, [...(chosen.get(file) ?? []), definition]);
+    count++;
+  }
+  const total = files.reduce((sum, file) => sum + outlined(file).length, 0);
+  return [
+    ...[...chosen].flatMap(([{ shown }, definitions]) => [
+      shown,
+      ...definitions.sort((a, b) => a.line - b.line).map(describe),
+    ]),
+    `[the ${formatCount(count)} most referenced of ${plural(total, "definition")} in ${plural(files.length, "file")}; outline a subfolder or a file, or page through all with offset=1]`,
+  ].join("\n");
+}
+
+export async function outline(project: Project, path: string, offset: number | undefined, call: Call): Promise<string> {
+  const { scope } = await project.snapshot(path, "path", call);
+  const files = await project.parsed(scope, call);
+  const notes = gapLines(gapsIn(scope), call.budget);
+  const budget = roomBelow(notes, call.budget);
+  const rows = files.flatMap(rowsOf);
+  const fits = rows.reduce((sum, row) => sum + row.length + 1, NOTICE_ROOM) <= budget;
+  const body = fits || offset || scope.length === 1 ? page(rows, { budget, offset }) : mostReferenced(files, budget);
+  return [...notes, body].join("\n").trimEnd();
+}

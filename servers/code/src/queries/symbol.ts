@@ -1,0 +1,108 @@
+import { type Call, didYouMean, page, plural, ToolError } from "@toolroll/core";
+import { gapLines, roomBelow } from "../checks/gaps.ts";
+import type { Parsed } from "../checks/parsed.ts";
+import { groupBy } from "../modules/layout.ts";
+import { gapsIn, type Project, type SourceFile } from "../project/project.ts";
+import type { Definition } from "../syntax/facts.ts";
+import { parseName } from "./names.ts";
+
+const MAX_ALSO = 5;
+
+/** Suggestions need every file parsed, which is worth the wait only for this much source. */
+const MAX_SUGGESTION_BYTES = 2_000_000;
+
+interface Candidate extends Definition {
+  file: Parsed;
+}
+
+/** Leading parts may name the package or the module instead of an owner, as in `http.Client.Do`. */
+function isCalled(parts: string[], { qualified, file }: Candidate): boolean {
+  const owners = qualified.split(".");
+  const extra = Math.max(parts.length - owners.length, 0);
+  const places = file.path.split(/[/.]/);
+  return (
+    parts.slice(extra).join() === owners.slice(extra - parts.length).join() &&
+    parts.slice(0, extra).every((part) => part === "crate" || places.includes(part))
+  );
+}
+
+/** Narrows by each preference in turn, unless that would leave nothing. */
+function preferred(candidates: Candidate[], parts: string[]): Candidate[] {
+  const preferences: ((candidate: Candidate) => boolean)[] = [
+    ({ kind }) => kind !== "scope",
+    ({ qualified }) => qualified.split(".").length <= parts.length,
+    ({ inFunction }) => !inFunction,
+    // An overload's signatures belong with its body.
+    ({ kind, file, qualified }) =>
+      kind !== "prototype" ||
+      candidates.some((other) => other.kind === "function" && other.file === file && other.qualified === qualified),
+  ];
+  return preferences.reduce((left, test) => (left.some(test) ? left.filter(test) : left), candidates);
+}
+
+async function notFound(project: Project, given: string, scope: SourceFile[], call: Call): Promise<ToolError> {
+  const isSmall = scope.reduce((sum, { size }) => sum + size, 0) < MAX_SUGGESTION_BYTES;
+  const parsed = await project.parsed(
+    isSmall ? scope : await project.holding(parseName(given).hash, scope, call),
+    call,
+  );
+  const definitions = parsed.flatMap(({ facts }) => facts.definitions);
+  const namesakes = definitions.filter(({ name }) => name === parseName(given).name);
+  const names = new Set(definitions.map(({ name, qualified }) => (given.includes(".") ? qualified : name)));
+  const others = [...new Set(namesakes.map(({ qualified }) => qualified))].slice(0, MAX_ALSO);
+  const hint = others.length > 0 ? `Did you mean ${others.join(" or ")}?` : didYouMean(given, names);
+  return new ToolError(
+    [
+      `No definition of ${given} was found.`,
+      ...gapLines(gapsIn(await project.holding(parseName(given).hash, scope, call)), call.budget),
+    ].join("\n"),
+    hint ?? "It may be a field, or come from a dependency: try find_references.",
+  );
+}
+
+export async function readSymbol(
+  project: Project,
+  given: string,
+  path: string,
+  offset: number | undefined,
+  call: Call,
+): Promise<string> {
+  const { parts, name, hash } = parseName(given);
+  const { scope } = await project.snapshot(path, "path", call);
+  const holders = await project.holding(hash, scope, call);
+  const candidates = (await project.parsed(holders, call))
+    .flatMap((file) =>
+      file.facts.definitions
+        .filter((definition) => definition.name === name)
+        .map((definition) => ({ ...definition, file })),
+    )
+    .filter((candidate) => isCalled(parts, candidate));
+  const best = preferred(candidates, parts);
+  const [first] = best;
+  if (!first) throw await notFound(project, given, scope, call);
+
+  const skipped = gapsIn(holders).filter(({ file, reason }) => typeof reason === "string" || file === first.file.shown);
+  const notes = gapLines(skipped, call.budget);
+  const paged = (header: string, rows: string[]) =>
+    [header, ...notes, page(rows, { budget: roomBelow([header, ...notes], call.budget), offset })].join("\n");
+  if (groupBy(best, ({ file, qualified }) => `${file.path} ${qualified}`).size > 1) {
+    return paged(
+      `${given} has ${plural(best.length, "definition")}. Ask again with a fuller name, or with one's file as path.`,
+      best.map(({ file, line, qualified, signature }) => `${file.shown}:${line} ${qualified}: ${signature}`),
+    );
+  }
+
+  const others = candidates.filter((candidate) => !best.includes(candidate) && candidate.kind !== "scope");
+  const also = others.slice(0, MAX_ALSO).map(({ qualified, file, line }) => `${qualified} (${file.shown}:${line})`);
+  if (also.length > 0)
+    notes.push(
+      `Also so named: ${also.join(", ")}${others.length > also.length ? ` and ${others.length - also.length} more` : ""}`,
+    );
+  const lines = (await project.textOf(first.file.path, scope, call)).split(/\r?\n/);
+  return paged(
+    `${first.file.shown}:${best.map(({ firstLine, lastLine }) => `${firstLine}-${lastLine}`).join(",")}`,
+    best.flatMap(({ firstLine, lastLine }, index) =>
+      lines.slice(Math.max(firstLine - 1, best[index - 1]?.lastLine ?? 0), lastLine),
+    ),
+  );
+}

@@ -1,0 +1,96 @@
+import { type Call, page, plural } from "@toolroll/core";
+import { cyclesThrough } from "../checks/cycles.ts";
+import { gapLines, roomBelow } from "../checks/gaps.ts";
+import { folderOf, groupBy } from "../modules/layout.ts";
+import { type Edge, importGraphs, nodeOf, shower } from "../project/import-graph.ts";
+import type { Project } from "../project/project.ts";
+import type { Import } from "../syntax/facts.ts";
+
+const KINDS: Record<Import["kind"], string> = {
+  static: "",
+  lazy: ", when called",
+  type: ", types only",
+  test: ", in tests and ignored builds",
+};
+
+const distinct = (items: string[]) => [...new Set(items)];
+const section = (title: string, rows: string[]) =>
+  rows.length > 0 ? [`${title}:`, ...rows.map((row) => ` ${row}`)] : [];
+
+/** One section for each kind of edge; the first is shown even if it is empty. */
+function byKind(title: string, edges: Edge[], rowsOf: (edges: Edge[]) => string[]): string[] {
+  const rows = Object.entries(KINDS).flatMap(([kind, label]) =>
+    section(title + label, rowsOf(edges.filter(({ written }) => written.kind === kind))),
+  );
+  return rows.length > 0 ? rows : [`${title}: nothing in the project`];
+}
+
+export async function trace(project: Project, path: string, offset: number | undefined, call: Call): Promise<string> {
+  const snapshot = await project.snapshot(path, "project", call);
+  const { scope, target } = snapshot;
+  const graphs = await importGraphs(project, snapshot, scope, call);
+  const show = shower(snapshot);
+  const files = new Set(scope);
+  const nodes = new Set(scope.map(nodeOf));
+  // A wildcard imports a whole package.
+  const reachable = new Set([...nodes, ...scope.map(({ path }) => folderOf(path))]);
+  const edges = graphs.flatMap(({ edges }) => edges);
+  const outgoing = edges.filter(({ file }) => files.has(file));
+  const incoming = edges.filter(({ file, targets }) => !files.has(file) && targets.some((node) => reachable.has(node)));
+
+  const targetsOf = (group: Edge[]) =>
+    distinct(group.flatMap(({ file, targets }) => targets.filter((node) => node !== file.path).map(show)));
+  const imported = (group: Edge[]) =>
+    target.isFolder
+      ? [...groupBy(group, ({ file }) => nodeOf(file))].flatMap(([node, own]) =>
+          targetsOf(own).length > 0 ? `${show(node)} → ${targetsOf(own).join(", ")}` : [],
+        )
+      : targetsOf(group);
+  const importers = (group: Edge[]) =>
+    [...groupBy(group, ({ file }) => file)].map(([{ shown }, own]) => {
+      const reached = distinct(own.flatMap(({ targets }) => targets.filter((node) => reachable.has(node)).map(show)));
+      return `${shown}:${own[0]?.written.line}${nodes.size > 1 ? ` → ${reached.join(", ")}` : ""}`;
+    });
+  const unresolved = outgoing.filter(({ targets }) => targets.length === 0);
+  const [relative, external] = [true, false].map((is) =>
+    unresolved.filter(({ written }) => written.source.startsWith(".") === is),
+  );
+  const outsiders = distinct(external?.map(({ written }) => written.source) ?? []).sort();
+
+  const atLoad = cyclesThrough(
+    nodes,
+    edges.filter(({ written }) => written.kind === "static"),
+  );
+  const inCycle = new Set(atLoad.flatMap(({ nodes }) => nodes));
+  const harmless = cyclesThrough(
+    [...nodes].filter((node) => !inCycle.has(node)),
+    edges.filter(({ written }) => written.kind !== "test"),
+  );
+  const [cycles = [], others = []] = [atLoad, harmless].map((found) =>
+    found.map(({ nodes }) => nodes.map(show).join(" → ")),
+  );
+
+  const rows = [
+    ...byKind("Imports", outgoing, imported),
+    ...(outsiders.length > 0 ? [`From outside the project: ${outsiders.join(", ")}`] : []),
+    ...section(
+      "Not resolved to source",
+      relative?.map(({ file, written }) => `${file.shown}:${written.line} ${written.source}`) ?? [],
+    ),
+    ...byKind("Imported by", incoming, importers),
+    ...(cycles.length > 0 ? section("Cycles", cycles) : ["Cycles: none at load time"]),
+    ...section("Cycles that need a type-only or deferred import", others),
+  ];
+  const gaps = graphs
+    .flatMap(({ files }) => files)
+    .flatMap(({ shown, known }) => {
+      const reason = (known.facts ?? known.imports)?.skipped;
+      return reason ? { file: shown, reason } : [];
+    });
+  const importing = plural(new Set(incoming.map(({ file }) => file)).size, "file");
+  const header = [
+    `${target.shown}: imports ${targetsOf(outgoing).length} in the project and ${outsiders.length} outside it; imported by ${importing}; ${plural(cycles.length, "cycle")}`,
+    ...gapLines(gaps, call.budget),
+  ];
+  return [...header, page(rows, { budget: roomBelow(header, call.budget), offset })].join("\n");
+}

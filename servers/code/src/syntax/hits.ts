@@ -1,0 +1,46 @@
+import type { Node } from "web-tree-sitter";
+import type { Language } from "../languages/language.ts";
+import { clipped, Lines, oneLine } from "./lines.ts";
+import { inOrder } from "./read-facts.ts";
+import { encloser, survey } from "./survey.ts";
+import { blanked, occurrencesOf } from "./words.ts";
+
+const MAX_MATCH = 200;
+
+/** One line of a search's result. */
+export interface Hit {
+  /** The definition around it, where hits are grouped so. */
+  symbol?: string;
+  text: string;
+}
+
+/** The lines that hold a name outside comments and strings. */
+export function referencesIn(root: Node, text: string, language: Language, name: string): Hit[] {
+  const { comments, strings, definitions } = survey(root, text, language);
+  const lines = new Lines(text);
+  const places = [...occurrencesOf(name, blanked(text, inOrder(comments, strings)))];
+  const defining = new Set(
+    definitions
+      .filter((definition) => definition.name === name && definition.kind !== "scope")
+      .map(({ node, start, body, end }) => {
+        const inHead = places.filter((at) => at >= start && at < (body?.startIndex ?? end));
+        return lines.at(inHead.find((at) => at >= node.startIndex) ?? inHead[0] ?? start);
+      }),
+  );
+  const definitionAt = encloser(definitions);
+  let last = 0;
+  return places.flatMap((at) => {
+    const line = lines.at(at);
+    if (line === last) return [];
+    last = line;
+    const label = defining.has(line) ? " (definition)" : "";
+    return { symbol: definitionAt(at)?.qualified ?? "(top level)", text: `${line}${label}: ${lines.excerpt(at)}` };
+  });
+}
+
+export function describeMatch({ startPosition, endPosition, startIndex, endIndex }: Node, text: string): Hit {
+  const code = text.slice(startIndex, Math.min(endIndex, startIndex + 4 * MAX_MATCH));
+  const [first, last] = [startPosition.row + 1, endPosition.row + Number(endPosition.column > 0)];
+  if (last <= first) return { text: `${first}: ${clipped(code.trim(), MAX_MATCH)}` };
+  return { text: `${first}-${last}: ${clipped(oneLine(code), MAX_MATCH)}` };
+}

@@ -1,0 +1,15 @@
+import { type Context, defineTool } from "@toolroll/core";
+import type { Project } from "../project/project.ts";
+import { offset, path } from "./inputs.ts";
+
+export const outlineCode = defineTool({
+  name: "outline_code",
+  description:
+    "List the definitions in a file or folder, with line ranges and whole signatures. Use it instead of reading files to see what is there. A large folder gives its most referenced names.",
+  effect: "read",
+  input: { path, offset },
+  async run({ path, offset }, context: Context<{ project: Project }>) {
+    const queries = await import("../queries/outline.ts");
+    return queries.outline(context.project, path, offset, context);
+  },
+});

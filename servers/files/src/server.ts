@@ -1,10 +1,15 @@
 import { defineServer } from "@toolroll/core";
-import { openWorkspace, workspaceOptions } from "@toolroll/core/workspace";
+import { workspaceOptions } from "@toolroll/core/workspace";
+import { deleteFile } from "./tools/delete-file.ts";
+import { editFile } from "./tools/edit-file.ts";
+import { listFiles } from "./tools/list-files.ts";
+import { moveFile } from "./tools/move-file.ts";
 import { readFile } from "./tools/read-file.ts";
+import { writeFile } from "./tools/write-file.ts";
 
 export default defineServer({
   name: "files",
   options: { ...workspaceOptions },
-  open: async (settings) => ({ workspace: await openWorkspace(settings) }),
-  tools: [readFile],
+  open: async (settings) => (await import("./resources.ts")).openResources(settings),
+  tools: [readFile, listFiles, editFile, writeFile, moveFile, deleteFile],
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { ToolError } from "../runtime/tool-error.ts";
 import type { Guard, Place } from "./guard.ts";
 import { Locks } from "./locks.ts";
-import { isProtected, PROTECTED_PATHS } from "./protected.ts";
+import { isProtected, leadsToProtected, PROTECTED_PATHS } from "./protected.ts";
 import { realPathOf } from "./real-path.ts";
 import { isInside, slashed } from "./roots.ts";
 
@@ -23,10 +23,11 @@ async function protectedTargets(guard: Guard): Promise<string[]> {
 }
 
 /** Makes a check that throws for an absolute path where no tool may write. */
-export async function protection(guard: Guard): Promise<(path: string) => void> {
+export async function protection(guard: Guard): Promise<(path: string, isLink?: boolean) => void> {
   const targets = await protectedTargets(guard);
-  return (path) => {
-    if (!isProtected(slashed(path)) && !targets.some((target) => isInside(target, path))) return;
+  return (path, isLink = false) => {
+    const redirects = isLink && (leadsToProtected(slashed(path)) || targets.some((target) => isInside(path, target)));
+    if (!redirects && !isProtected(slashed(path)) && !targets.some((target) => isInside(target, path))) return;
     throw new ToolError(
       `${guard.show(path)} is protected: changing git's own files or an MCP client's config could widen the assistant's permissions.`,
       "No flag allows it. Ask the user to make this change.",

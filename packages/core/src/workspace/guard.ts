@@ -103,8 +103,8 @@ export class Guard {
     return found;
   }
 
-  /** The whole path is tested for secrets, so that a root in `~/.ssh` hides as much as a root above it. */
-  private refusal(path: string, isFolder: boolean, asked: string): [message: string, hint?: string] | undefined {
+  /** Why a path is hidden, if it is. All of it is tested, so that a root in `~/.ssh` hides as much as one above. */
+  refusal(path: string, isFolder: boolean, asked: string): [message: string, hint?: string] | undefined {
     const absolute = slashed(path);
     if (this.isDenied && this.matches(this.isDenied, path)) return [`${asked} is refused by the server's --deny flag.`];
     const secret = secretPart(absolute, isFolder);

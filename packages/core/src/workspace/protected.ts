@@ -36,6 +36,13 @@ export const PROTECTED_PATHS: readonly string[] = [
   ".zed/settings.json",
 ];
 
+/** Whether a link at `path` would decide what a protected path holds, as one called `.claude` does. */
+export function leadsToProtected(path: string): boolean {
+  return PROTECTED_PATHS.some((entry) =>
+    [...entry.matchAll(/\//g)].some(({ index }) => path.toLowerCase().endsWith(`/${entry.slice(0, index)}`)),
+  );
+}
+
 /** Whether a `/`-separated path is protected, under any spelling that some file system takes for the same name. */
 export function isProtected(path: string): boolean {
   const folded = `/${path}/`

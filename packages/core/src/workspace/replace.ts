@@ -55,6 +55,28 @@ async function inherit(handle: FileHandle, { uid, gid, mode }: Stats): Promise<b
   }
 }
 
+/** A temporary file in the same folder or, since a file can be writable in a folder that is not, in the system's. */
+async function createTemporary(real: string, exists: boolean): Promise<{ temporary: string; handle: FileHandle }> {
+  const create = async (temporary: string) => ({
+    temporary,
+    handle: await open(temporary, "wx", exists ? 0o600 : 0o666),
+  });
+  return create(temporaryIn(dirname(real))).catch((error) =>
+    exists && errorCode(error) === "EACCES" ? create(temporaryIn(tmpdir())) : Promise.reject(error),
+  );
+}
+
+/** Adds to a file in place, since another program may hold it open, as one does a log. */
+export async function appendToFile({ real }: Place, bytes: Uint8Array): Promise<void> {
+  const { temporary, handle } = await createTemporary(real, true);
+  try {
+    await handle.writeFile(bytes).finally(() => handle.close());
+    await rewriteInPlace(temporary, real, { append: true });
+  } finally {
+    await rm(temporary, { force: true });
+  }
+}
+
 /**
  * Replaces the file that was `before`, or creates one, with what `fill` writes: wholly or not at all.
  * Returns false, with nothing changed, if another program has written there meanwhile.
@@ -65,15 +87,8 @@ export async function replaceFile(
   fill: (handle: FileHandle) => Promise<unknown>,
   signal?: AbortSignal,
 ): Promise<boolean> {
-  let temporary = temporaryIn(dirname(real));
-  let renames = !before || before.nlink === 1;
-  const create = () => open(temporary, "wx", before ? 0o600 : 0o666);
-  const handle = await create().catch((error) => {
-    // A file can be writable in a folder that is not.
-    if (!before || errorCode(error) !== "EACCES") throw error;
-    [temporary, renames] = [temporaryIn(tmpdir()), false];
-    return create();
-  });
+  const { temporary, handle } = await createTemporary(real, before !== undefined);
+  let renames = before?.nlink === 1 && dirname(temporary) === dirname(real);
   try {
     try {
       await fill(handle);

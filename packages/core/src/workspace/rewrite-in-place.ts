@@ -6,23 +6,25 @@ import { childEnvironment } from "../process/environment.ts";
 /** Grows the file before it overwrites any byte, so that a full disk stops it while the old content is whole. */
 const SCRIPT = `
 const fs = require("node:fs");
-const [source, target] = process.argv.slice(1);
+const [source, target, appends] = process.argv.slice(1);
 const chunk = Buffer.allocUnsafe(1 << 20);
 try {
   const from = fs.openSync(source, "r");
-  const to = fs.openSync(target, fs.constants.O_WRONLY | fs.constants.O_NOFOLLOW);
+  const to = fs.openSync(target, fs.constants.O_WRONLY | fs.constants.O_NOFOLLOW | (appends ? fs.constants.O_APPEND : 0));
   const [size, oldSize] = [from, to].map((fd) => fs.fstatSync(fd).size);
   const copy = (at, end) => {
-    while (at < end) at += fs.writeSync(to, chunk, 0, fs.readSync(from, chunk, 0, Math.min(chunk.length, end - at), at), at);
+    while (at < end) at += fs.writeSync(to, chunk, 0, fs.readSync(from, chunk, 0, Math.min(chunk.length, end - at), at), appends ? null : at);
   };
   try {
-    copy(oldSize, size);
+    copy(appends ? 0 : oldSize, size);
   } catch (error) {
     fs.ftruncateSync(to, oldSize);
     throw error;
   }
-  copy(0, Math.min(size, oldSize));
-  fs.ftruncateSync(to, size);
+  if (!appends) {
+    copy(0, Math.min(size, oldSize));
+    fs.ftruncateSync(to, size);
+  }
   fs.fsyncSync(to);
 } catch (error) {
   process.exitCode = 1;
@@ -32,11 +34,11 @@ try {
 }`;
 
 /**
- * Gives `target` the content of the temporary file `source`, but keeps its inode. No system call does that in one
- * step, so a process of its own does it, which finishes even if the server is killed.
+ * Puts the content of the temporary file `source` over or after that of `target`, which keeps its inode. No system
+ * call does that in one step, so a process of its own does it, which finishes even if the server is killed.
  */
-export async function rewriteInPlace(source: string, target: string): Promise<void> {
-  const child = spawn(process.execPath, ["-e", SCRIPT, source, target], {
+export async function rewriteInPlace(source: string, target: string, { append = false } = {}): Promise<void> {
+  const child = spawn(process.execPath, ["-e", SCRIPT, source, target, append ? "append" : ""], {
     detached: true,
     windowsHide: true,
     env: childEnvironment(["ELECTRON_RUN_AS_NODE"]),

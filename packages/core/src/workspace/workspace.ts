@@ -1,13 +1,24 @@
 import { createReadStream, type Stats } from "node:fs";
-import { type FileHandle, writeFile } from "node:fs/promises";
+import { type FileHandle, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { ToolError } from "../runtime/tool-error.ts";
 import { claim, resolveWritable } from "./claim.ts";
 import { disk } from "./disk.ts";
 import { faultOf, isMissing } from "./faults.ts";
 import { Guard, type Place } from "./guard.ts";
+import { IgnoreRules } from "./ignore-rules.ts";
 import { missing } from "./missing.ts";
 import { OpenFile } from "./open-file.ts";
-import { alreadyExists, refuseUnwritable, replaceFile, statIfAny, withParents } from "./replace.ts";
+import { deleteEntry, type Relocation, relocate } from "./relocate.ts";
+import {
+  alreadyExists,
+  appendToFile,
+  refuseUnwritable,
+  replaceFile,
+  statIfAny,
+  temporaryIn,
+  withParents,
+} from "./replace.ts";
 import { type Entry, kindOf, type Listing, type WalkOptions, walk } from "./walk.ts";
 
 /** The most that is read into memory whole. */
@@ -61,6 +72,27 @@ export class Workspace extends Guard {
     return files.sort((a, b) => (a.real < b.real ? -1 : 1));
   }
 
+  /** The size, times and mode of what a walk found, unless it has gone since. */
+  statsOf({ real }: Entry): Promise<Stats | undefined> {
+    return disk.lstat(real).catch(() => undefined);
+  }
+
+  /**
+   * For a program that walks `folder` by itself, from the root: a temporary file of the `.gitignore` rules that
+   * reach it from above, if there are any.
+   */
+  async withIgnoreFile<Result>(folder: Place, use: (file?: string) => Promise<Result>): Promise<Result> {
+    const { lines } = await IgnoreRules.above(this, folder.real);
+    if (lines.length === 0) return use();
+    const file = temporaryIn(tmpdir());
+    try {
+      await writeFile(file, lines.join("\n"), { flag: "wx", mode: 0o600 });
+      return await use(file);
+    } finally {
+      await rm(file, { force: true });
+    }
+  }
+
   /** Refuses now what a write would refuse later, before costly work is spent on the content. */
   async checkWrite(path: string, { overwrite }: WriteOptions = {}): Promise<Place> {
     const place = await resolveWritable(this, path);
@@ -98,6 +130,30 @@ export class Workspace extends Guard {
       };
       return (await replaceFile(place, file.stats, fill, signal)) ? place : undefined;
     });
+  }
+
+  /** Adds to the end of a file, or creates it. `content` is given the file, so that it can match its encoding. */
+  appendFile(path: string, content: (file?: OpenFile) => Promise<Uint8Array>): Promise<Written> {
+    return this.attempt(path, async (place) => {
+      if (await this.replaceable(place, true)) {
+        const file = await this.open(place);
+        await appendToFile(place, await content(file).finally(() => file.close()));
+        return { ...place, existed: true };
+      }
+      const fill = async (handle: FileHandle) => handle.writeFile(await content());
+      const done = await withParents(place.real, () => replaceFile(place, undefined, fill));
+      return done ? { ...place, existed: false } : undefined;
+    });
+  }
+
+  /** Moves or copies a file or a folder. Nothing in it may be hidden or protected, before or after. */
+  move(source: string, destination: string, options: Relocation): Promise<{ from: Place; to: Written }> {
+    return relocate(this, source, destination, options);
+  }
+
+  /** Deletes a file, a link or a folder. `inside` counts what the folder held. */
+  delete(path: string, options: { recursive?: boolean; signal?: AbortSignal }): Promise<Place & { inside: number }> {
+    return deleteEntry(this, path, options);
   }
 
   private write(

@@ -1,22 +1,31 @@
-import { type Context, defineTool, formatCount, NOTICE_ROOM, z } from "@toolroll/core";
-import type { Workspace } from "@toolroll/core/workspace";
+import { type Context, defineTool, ToolError, z } from "@toolroll/core";
+import type { Resources } from "../resources.ts";
+
+const MAX_PATHS = 500;
 
 export const readFile = defineTool({
   name: "read_file",
-  description: "Read a text file from its start, up to max_bytes or the size limit of a result.",
+  description:
+    "Read a text file or an image, or several with paths. A long file comes in pages, whose last line says how to continue.",
   effect: "read",
-  input: { path: z.string().min(1), max_bytes: z.int().min(1).optional() },
-  async run({ path, max_bytes }, { workspace, budget }: Context<{ workspace: Workspace }>) {
-    const file = await workspace.openFile(path);
-    const { stats } = file;
-    const wanted = await file
-      .read(0, Math.min(stats.size, max_bytes ?? budget, budget - NOTICE_ROOM))
-      .finally(() => file.close());
-    const bytesRead = wanted.length;
-    const cut = bytesRead < stats.size;
-    const text = new TextDecoder().decode(wanted.subarray(0, bytesRead), { stream: cut });
-    return cut
-      ? `${text}\n[first ${formatCount(bytesRead)} of ${formatCount(stats.size)} bytes; raise max_bytes or --max-output]`
-      : text;
+  input: {
+    path: z.string().min(1).optional(),
+    paths: z
+      .array(z.string().min(1))
+      .refine((paths) => paths.length <= MAX_PATHS, `give at most ${MAX_PATHS} paths`)
+      .optional(),
+    offset: z.int().optional().describe("First line, from 1; -N for the last N"),
+    limit: z.int().min(1).optional().describe("Lines"),
+    column: z.int().min(1).optional().describe("Byte of that line to start at"),
+    max_bytes: z.int().min(1).optional(),
+    line_numbers: z.boolean().optional(),
+  },
+  run({ path, paths = [], ...range }, { threads, settings, budget, signal }: Context<Resources>) {
+    if (paths.length > 0) {
+      const all = [...new Set(path === undefined ? paths : [path, ...paths])];
+      return threads.call("readMany", [settings, { paths: all, range, budget }], signal);
+    }
+    if (path === undefined) throw new ToolError("Give path, or paths for several files.");
+    return threads.call("readOne", [settings, { path, range, budget }], signal);
   },
 });

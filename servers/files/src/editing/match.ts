@@ -1,0 +1,107 @@
+import { clipMiddle, formatCount, ToolError } from "@toolroll/core";
+import { matchIndented } from "./indentation.ts";
+import { nearestText } from "./nearest-text.ts";
+import { lineCounter, type Replacement, sharedEnds } from "./spans.ts";
+import type { Units } from "./units.ts";
+
+export interface Edit {
+  old_text: string;
+  new_text: string;
+  replace_all?: boolean;
+}
+
+const MAX_LINES_NAMED = 10;
+const MAX_QUOTED = 3000;
+
+const withLf = (text: string) => (text.includes("\r") ? text.replaceAll("\r\n", "\n") : text);
+
+function occurrences(text: string, wanted: string, step: number): number[] {
+  const starts: number[] = [];
+  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + step)) starts.push(at);
+  return starts;
+}
+
+function ambiguous(text: string, starts: number[], how: string, hint: string): ToolError {
+  const lines = [...new Set(starts.slice(0, MAX_LINES_NAMED).map(lineCounter(text)))];
+  const more = starts.length > MAX_LINES_NAMED ? ", …" : "";
+  const where = `line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}${more}`;
+  return new ToolError(`${how}old_text occurs ${formatCount(starts.length)} times, at ${where}.`, hint);
+}
+
+function notFound(text: string, oldText: string, newText: string, units: Units, indentedAt?: number): ToolError {
+  const near = nearestText(text.slice(indentedAt), oldText);
+  const done = newText.length > 20 && text.includes(newText) ? " new_text is there already." : "";
+  if (!near) return new ToolError(`old_text was not found, nor anything like it.${done}`, "Read the file again.");
+  const [start, end] = [near.start + (indentedAt ?? 0), near.end + (indentedAt ?? 0)];
+  const why = indentedAt === undefined ? "" : " as given, and its indentation does not map onto the file's";
+  return new ToolError(
+    `old_text was not found${why}.${done} The nearest text is at line ${lineCounter(text)(start)}:`,
+    clipMiddle(units.readable(text.slice(start, end)).replace(/\n$/, ""), MAX_QUOTED),
+  );
+}
+
+/** The places in `text` that an edit means. An exact match wins; the looser kinds count only without one. */
+function locate(text: string, { old_text, new_text, replace_all }: Edit, units: Units): Replacement[] {
+  const [oldText, newText] = [units.from(old_text), units.from(new_text)];
+  // Accents are stored in two ways that look the same.
+  for (const spelling of new Set([old_text, old_text.normalize("NFC"), old_text.normalize("NFD")])) {
+    const wanted = spelling === old_text ? oldText : units.fromIfAble(spelling);
+    const starts = wanted ? occurrences(text, wanted, replace_all ? wanted.length : 1) : [];
+    if (!wanted || starts.length === 0) continue;
+    if (starts.length === 1 || replace_all)
+      return starts.map((start) => ({ start, end: start + wanted.length, text: newText }));
+    throw ambiguous(text, starts, "", "Add the lines around the one that you mean, or set replace_all.");
+  }
+  const { starts, replacement } = matchIndented(text, oldText, newText);
+  if (replacement) return [replacement];
+  if (starts.length > 1) {
+    throw ambiguous(text, starts, "With other indentation, ", "Copy it exactly, with the lines around it.");
+  }
+  throw notFound(text, oldText, newText, units, starts[0]);
+}
+
+/** Less whatever it would put back unchanged, so that such lines keep their own ends in a file that mixes them. */
+function narrowed(text: string, { start, end, text: added }: Replacement): Replacement {
+  const [before, after] = sharedEnds(text.slice(start, end), added);
+  return { start: start + before, end: end - after, text: added.slice(before, added.length - after) };
+}
+
+/** Carries replacements from the text with LF line ends over to `text`. New lines end as the line they are put in. */
+function withOwnLineEnds(text: string, replacements: Replacement[]): Replacement[] {
+  let [dropped, next, newline] = [0, text.indexOf("\r\n"), text.indexOf("\n")];
+  function positionOf(position: number): number {
+    for (; next >= 0 && next < position + dropped; next = text.indexOf("\r\n", next + 2)) dropped++;
+    return position + dropped;
+  }
+  const lastNewline = text.lastIndexOf("\n");
+  return replacements.map((replacement) => {
+    const [start, end] = [positionOf(replacement.start), positionOf(replacement.end)];
+    while (newline < start && newline < lastNewline) newline = text.indexOf("\n", newline + 1);
+    return {
+      start,
+      end,
+      text: text[newline - 1] === "\r" ? replacement.text.replace(/\r?\n/g, "\r\n") : replacement.text,
+    };
+  });
+}
+
+/** What one edit replaces in `text`, in order. Throws, with what would help, unless its meaning is certain. */
+export function replacementsFor(text: string, edit: Edit, units: Units): Replacement[] {
+  const { old_text, new_text } = edit;
+  if (old_text === "") {
+    throw new ToolError(
+      "old_text is empty.",
+      "To insert, quote a line beside the place. To add at the end, use write_file with append.",
+    );
+  }
+  const isAboutLineEnds = (old_text !== new_text && withLf(old_text) === withLf(new_text)) || old_text.endsWith("\r");
+  if (isAboutLineEnds && old_text.includes("\r")) return locate(text, edit, units);
+  const plain = withLf(text);
+  const request = {
+    ...edit,
+    old_text: withLf(old_text),
+    new_text: old_text.includes("\r\n") ? withLf(new_text) : new_text,
+  };
+  const replacements = locate(plain, request, units).map((replacement) => narrowed(plain, replacement));
+  return plain.length === text.length ? replacements : withOwnLineEnds(text, replacements);
+}

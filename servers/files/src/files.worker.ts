@@ -1,0 +1,22 @@
+import { expose } from "@toolroll/core/isolate";
+import { openWorkspace, type Workspace, type WorkspaceSettings } from "@toolroll/core/workspace";
+import { planEdits } from "./editing/plan.ts";
+import { list } from "./listing/list.ts";
+import { readMany, readOne } from "./reading/read.ts";
+
+let workspace: Workspace | undefined;
+
+/** A thread serves one server, so the settings that each call brings are always the same. */
+function inWorkspace<Request, Result>(job: (workspace: Workspace, request: Request) => Promise<Result>) {
+  return async (settings: WorkspaceSettings, request: Request) => {
+    workspace ??= await openWorkspace(settings);
+    return job(workspace, request);
+  };
+}
+
+export default expose({
+  readOne: inWorkspace(readOne),
+  readMany: inWorkspace(readMany),
+  list: inWorkspace(list),
+  planEdits,
+});

@@ -1,0 +1,98 @@
+import { globMatcher } from "@toolroll/core/glob";
+import type { Entry, Listing, Place, Workspace } from "@toolroll/core/workspace";
+
+export interface Query {
+  path?: string;
+  glob?: string;
+  depth?: number;
+  details?: boolean;
+  sort?: "name" | "size" | "modified";
+  all?: boolean;
+  offset?: number;
+}
+
+export interface Found {
+  entry: Entry;
+  folder: Place;
+  /** Lower comes first; equals keep the order of the walk. */
+  rank: number;
+  /** How many entries of its folder come after it. */
+  after: number;
+}
+
+export interface Survey {
+  /** The first entries in order: at least as many as were wanted. */
+  found: Found[];
+  total: number;
+  /** False if the walk stopped early, so that `total` is only a floor. */
+  complete: boolean;
+  ignored: { count: number; examples: Entry[] };
+  withheld: number;
+  unreadable: number;
+}
+
+/** A crowded folder gives this many names a level, so that it does not push its neighbours off the page. */
+const NAMES_A_LEVEL = 100;
+/** Past this many entries, an exact total is not worth walking on for. */
+const MAX_COUNTED = 50_000;
+const MAX_EXAMPLES = 3;
+
+const SORT_KEYS = { size: "size", modified: "mtimeMs" } as const;
+
+/** A glob with a slash may be written from the listed folder, from the root, or from the top of the disk. */
+function filterOf(glob: string | undefined, start: Place): (entry: Entry) => boolean {
+  if (!glob) return () => true;
+  const foldersOnly = /.\/$/.test(glob);
+  const matches = globMatcher(foldersOnly ? glob.slice(0, -1) : glob);
+  const skipped = start.shown === "." ? 0 : start.shown.length + 1;
+  return ({ kind, shown, real }) => (!foldersOnly || kind === "folder") && matches(shown.slice(skipped), shown, real);
+}
+
+/** Walks the tree, and keeps only the `wanted` entries that come first. */
+export async function survey(workspace: Workspace, start: Place, query: Query, wanted: number): Promise<Survey> {
+  const { sort = "name", depth: maxDepth = Number.POSITIVE_INFINITY, all } = query;
+  const isWanted = filterOf(query.glob, start);
+  const result: Survey = {
+    found: [],
+    total: 0,
+    complete: true,
+    ignored: { count: 0, examples: [] },
+    withheld: 0,
+    unreadable: 0,
+  };
+  const prune = () => result.found.sort((a, b) => a.rank - b.rank).splice(wanted);
+
+  function noteHidden({ ignored, withheld, unreadable }: Listing): void {
+    // A hidden folder may hold matches, whatever its own name.
+    const relevant = ignored.filter((entry) => entry.kind === "folder" || isWanted(entry));
+    result.ignored.count += relevant.length;
+    result.ignored.examples.push(...relevant.slice(0, MAX_EXAMPLES - result.ignored.examples.length));
+    result.withheld += withheld;
+    result.unreadable += Number(unreadable);
+  }
+
+  let unbeatable = 0;
+  for await (const listing of workspace.walk(start.real, { all, enter: (_, depth) => depth < maxDepth })) {
+    if (unbeatable >= wanted && result.total >= MAX_COUNTED) {
+      result.complete = false;
+      break;
+    }
+    noteHidden(listing);
+    const { folder, depth } = listing;
+    const matching = listing.entries.filter(isWanted);
+    const others = matching.filter(({ kind }) => kind !== "folder");
+    const entries = sort === "name" ? [...matching.filter(({ kind }) => kind === "folder"), ...others] : others;
+    for (const [index, entry] of entries.entries()) {
+      const rank =
+        sort === "name"
+          ? depth + (query.glob ? 0 : Math.floor(index / NAMES_A_LEVEL))
+          : -((await workspace.statsOf(entry))?.[SORT_KEYS[sort]] ?? 0);
+      result.found.push({ entry, folder, rank, after: entries.length - index - 1 });
+      if (sort === "name" && rank === depth) unbeatable++;
+    }
+    result.total += entries.length;
+    if (result.found.length > 2 * wanted) prune();
+  }
+  prune();
+  return result;
+}

@@ -1,0 +1,35 @@
+import { type Context, defineTool, z } from "@toolroll/core";
+import type { Resources } from "../resources.ts";
+
+/** Enough to confirm an edit. A dry run is asked for its diff, and so gets the whole budget. */
+const SHORT_DIFF = 4000;
+
+export const editFile = defineTool({
+  name: "edit_file",
+  description:
+    "Replace text in a file and show the diff. Edits apply in order, all or none; each old_text must occur once unless replace_all. Keeps encoding and line ends.",
+  effect: "write",
+  input: {
+    path: z.string().min(1),
+    edits: z
+      .array(z.strictObject({ old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() }))
+      .min(1),
+    dry_run: z.boolean().optional(),
+  },
+  async run({ path, edits, dry_run = false }, { workspace, threads, budget, signal }: Context<Resources>) {
+    const room = dry_run ? budget : Math.min(budget, SHORT_DIFF);
+    let report = "";
+    await workspace.updateFile(
+      path,
+      async (bytes, { shown }) => {
+        const plan = await threads.call("planEdits", [bytes, edits, { shown, dryRun: dry_run, room }], signal);
+        report = plan.report;
+        return (
+          plan.splice && [bytes.subarray(0, plan.splice.start), plan.splice.bytes, bytes.subarray(plan.splice.end)]
+        );
+      },
+      { signal },
+    );
+    return report;
+  },
+});

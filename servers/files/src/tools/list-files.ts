@@ -1,0 +1,20 @@
+import { type Context, defineTool, z } from "@toolroll/core";
+import type { Resources } from "../resources.ts";
+
+export const listFiles = defineTool({
+  name: "list_files",
+  description:
+    "List a folder's tree breadth first (default: an overview of the root), or find files by glob. Skips what .gitignore hides unless all is set.",
+  effect: "read",
+  input: {
+    path: z.string().optional(),
+    glob: z.string().max(1000).optional().describe("*.go (any depth), src/**/*.{ts,js}"),
+    depth: z.int().min(1).optional().describe("1: the folder alone"),
+    details: z.boolean().optional().describe("Size, time, mode"),
+    sort: z.enum(["name", "size", "modified"]).optional(),
+    all: z.boolean().optional(),
+    offset: z.int().min(0).optional(),
+  },
+  run: (query, { threads, settings, budget, signal }: Context<Resources>) =>
+    threads.call("list", [settings, { ...query, budget }], signal),
+});

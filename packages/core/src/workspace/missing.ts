@@ -7,9 +7,17 @@ import { walk } from "./walk.ts";
 
 const MAX_SUGGESTIONS = 3;
 /** A suggestion is not worth a long search. */
-const MAX_FOLDERS = 2000;
+const MAX_FOLDERS = 1000;
 
 const exists = (path: string) => disk.lstat(path).then(Boolean, () => false);
+
+/** Less its extension, which alone makes no two names alike. */
+const stemOf = (name: string) => name.replace(/(?<=.)\.[^.]*$/, "");
+
+function nearestNames(name: string, names: string[]): string[] {
+  if (names.includes(name)) return [name];
+  return nearest(name, names).filter((near) => nearest(stemOf(name), [stemOf(near), near]).length > 0);
+}
 
 /** Paths that exist, and differ from `real` by slips in its names. */
 async function respellings(guard: Guard, real: string): Promise<string[]> {
@@ -19,8 +27,7 @@ async function respellings(guard: Guard, real: string): Promise<string[]> {
     const names = (await disk.readdir(folder).catch(() => []))
       .filter((entry) => guard.isVisible(join(folder, entry.name), entry.isDirectory()))
       .map(({ name }) => name);
-    const near = names.includes(basename(real)) ? [basename(real)] : nearest(basename(real), names);
-    found.push(...near.map((name) => join(folder, name)));
+    found.push(...nearestNames(basename(real), names).map((name) => join(folder, name)));
   }
   return found.slice(0, MAX_SUGGESTIONS);
 }
@@ -35,13 +42,13 @@ async function namesakes(guard: Guard, real: string): Promise<string[]> {
     found.push(...entries.filter(({ name }) => name === wanted).map((entry) => entry.real));
     if (found.length >= MAX_SUGGESTIONS || ++folders >= MAX_FOLDERS) break;
   }
-  return found;
+  return found.slice(0, MAX_SUGGESTIONS);
 }
 
 /** The error for a path that does not exist, with the names that it could be a slip for. */
 export async function missing(guard: Guard, { real, shown }: Place): Promise<ToolError> {
-  const respelled = await respellings(guard, real);
-  const near = respelled.length > 0 ? respelled : await namesakes(guard, real);
+  const found = await Promise.all([respellings(guard, real), namesakes(guard, real)]);
+  const near = [...new Set(found.flat())];
   return new ToolError(
     `${shown} does not exist.`,
     near.length > 0

@@ -1,4 +1,4 @@
-import { type Replacement, sharedEnds } from "./spans.ts";
+import { type Replacement, type Span, sharedEnds } from "./spans.ts";
 
 type Reindent = (indent: string) => string | undefined;
 
@@ -35,22 +35,21 @@ function reindented(asked: string[], actual: string[], added: string[]): string[
   );
   const used = pairs.map(({ to }) => to).join("");
   const isForeign = (indent: string) => used !== "" && [...indent].some((space) => !used.includes(space));
+  // Where neither side is indented, nothing suggests a respelling.
+  const conversions = pairs.some(({ from, to }) => from + to !== "") ? CONVERSIONS : CONVERSIONS.slice(0, 1);
 
   function outcomes(shown: typeof pairs, shifts: boolean, firstIndent?: string): string[] {
     const [first] = shown;
-    return CONVERSIONS.slice(0, used === "" && pairs.every(({ from }) => from === "") ? 1 : undefined).flatMap(
-      (convert) => {
-        const reindent = shifts && first ? shifted(convert, first.from, first.to) : convert;
-        if (!shown.every(({ from, to }) => reindent(from) === to)) return [];
-        const lines = added.map((line, at) => {
-          if (!bare(line)) return "";
-          const indent =
-            at === 0 && firstIndent !== undefined ? firstIndent + indentOf(line) : reindent(indentOf(line));
-          return indent === undefined || isForeign(indent) ? undefined : indent + line.slice(indentOf(line).length);
-        });
-        return lines.includes(undefined) ? [] : lines.join("\n");
-      },
-    );
+    return conversions.flatMap((convert) => {
+      const reindent = shifts && first ? shifted(convert, first.from, first.to) : convert;
+      if (!shown.every(({ from, to }) => reindent(from) === to)) return [];
+      const lines = added.map((line, at) => {
+        if (!bare(line)) return "";
+        const indent = at === 0 && firstIndent !== undefined ? firstIndent + indentOf(line) : reindent(indentOf(line));
+        return indent === undefined || isForeign(indent) ? undefined : indent + line.slice(indentOf(line).length);
+      });
+      return lines.includes(undefined) ? [] : lines.join("\n");
+    });
   }
 
   let found = outcomes(pairs, false);
@@ -71,32 +70,33 @@ export function matchIndented(
   text: string,
   oldText: string,
   newText: string,
-): { starts: number[]; replacement?: Replacement } {
-  const linesOf = (piece: string, ended: boolean) => (ended ? piece : `${piece}\n`).split("\n").slice(0, -1);
+): { places: Span[]; replacement?: Replacement } {
+  const [removed, added] = [oldText.split("\n"), newText.split("\n")];
+  // After a last newline, `oldText` asks for nothing of the next line.
   const ended = oldText.endsWith("\n");
-  const asked = linesOf(oldText, ended);
+  const asked = ended ? removed.slice(0, -1) : removed;
   const wanted = asked.map(bare);
-  if (wanted.every((line) => line === "")) return { starts: [] };
+  if (wanted.every((line) => line === "")) return { places: [] };
 
   const lines = text.split("\n");
-  const places: { line: number; start: number }[] = [];
+  const places: Span[] = [];
   for (let [line, start] = [0, 0]; line + wanted.length <= lines.length; start += (lines[line++]?.length ?? 0) + 1) {
-    if (wanted.every((expected, at) => bare(lines[line + at] ?? "") === expected)) places.push({ line, start });
+    if (!wanted.every((expected, at) => bare(lines[line + at] ?? "") === expected)) continue;
+    const end = start + lines.slice(line, line + wanted.length).join("\n").length + Number(ended);
+    if (end <= text.length) places.push({ start, end });
   }
-  const starts = places.map(({ start }) => start);
   const [place] = places;
-  if (!place || places.length > 1) return { starts };
+  if (!place || places.length > 1) return { places };
 
-  const actual = lines.slice(place.line, place.line + asked.length);
-  const added = newText.split("\n");
+  const actual = text.slice(place.start, place.end).split("\n");
   const mapped = reindented(asked, actual, added);
-  if (!mapped) return { starts };
+  if (!mapped) return { places };
   // The lines that the edit leaves alone keep their own white space.
-  const [same, sameAtEnd] = sharedEnds(oldText.split("\n"), added);
-  const end = Math.min(place.start + actual.join("\n").length + Number(ended), text.length);
-  const kept = text.slice(place.start, end).split("\n");
-  const result = [...kept.slice(0, same), ...mapped.slice(same, added.length - sameAtEnd)];
-  const unchanged = [...actual, ...(ended && kept.length > actual.length ? [""] : [])];
-  const tail = unchanged.slice(oldText.split("\n").length - sameAtEnd);
-  return { starts, replacement: { start: place.start, end, text: [...result, ...tail].join("\n") } };
+  const [same, sameAtEnd] = sharedEnds(removed, added);
+  const result = [
+    ...actual.slice(0, same),
+    ...mapped.slice(same, added.length - sameAtEnd),
+    ...actual.slice(actual.length - sameAtEnd),
+  ];
+  return { places, replacement: { ...place, text: result.join("\n") } };
 }

@@ -1,7 +1,7 @@
 import { clipMiddle, formatCount, ToolError } from "@toolroll/core";
 import { matchIndented } from "./indentation.ts";
 import { nearestText } from "./nearest-text.ts";
-import { lineCounter, type Replacement, sharedEnds } from "./spans.ts";
+import { lineCounter, type Replacement, type Span, sharedEnds } from "./spans.ts";
 import type { Units } from "./units.ts";
 
 export interface Edit {
@@ -12,6 +12,8 @@ export interface Edit {
 
 const MAX_LINES_NAMED = 10;
 const MAX_QUOTED = 3000;
+/** Shorter text could be in the file by chance. */
+const MIN_TELLING = 20;
 
 const withLf = (text: string) => (text.includes("\r") ? text.replaceAll("\r\n", "\n") : text);
 
@@ -28,16 +30,19 @@ function ambiguous(text: string, starts: number[], how: string, hint: string): T
   return new ToolError(`${how}old_text occurs ${formatCount(starts.length)} times, at ${where}.`, hint);
 }
 
-function notFound(text: string, oldText: string, newText: string, units: Units, indentedAt?: number): ToolError {
-  const near = nearestText(text.slice(indentedAt), oldText);
-  const done = newText.length > 20 && text.includes(newText) ? " new_text is there already." : "";
-  if (!near) return new ToolError(`old_text was not found, nor anything like it.${done}`, "Read the file again.");
-  const [start, end] = [near.start + (indentedAt ?? 0), near.end + (indentedAt ?? 0)];
-  const why = indentedAt === undefined ? "" : " as given, and its indentation does not map onto the file's";
+function quoting(text: string, { start, end }: Span, units: Units, why: string): ToolError {
   return new ToolError(
-    `old_text was not found${why}.${done} The nearest text is at line ${lineCounter(text)(start)}:`,
+    `${why} The nearest text is at line ${lineCounter(text)(start)}:`,
     clipMiddle(units.readable(text.slice(start, end)).replace(/\n$/, ""), MAX_QUOTED),
   );
+}
+
+function notFound(text: string, oldText: string, newText: string, units: Units): ToolError {
+  const near = nearestText(text, oldText);
+  const done = newText.length >= MIN_TELLING && text.includes(newText) ? " new_text is there already." : "";
+  return near
+    ? quoting(text, near, units, `old_text was not found.${done}`)
+    : new ToolError(`old_text was not found, nor anything like it.${done}`, "Read the file again.");
 }
 
 /** The places in `text` that an edit means. An exact match wins; the looser kinds count only without one. */
@@ -52,12 +57,15 @@ function locate(text: string, { old_text, new_text, replace_all }: Edit, units: 
       return starts.map((start) => ({ start, end: start + wanted.length, text: newText }));
     throw ambiguous(text, starts, "", "Add the lines around the one that you mean, or set replace_all.");
   }
-  const { starts, replacement } = matchIndented(text, oldText, newText);
+  const { places, replacement } = matchIndented(text, oldText, newText);
   if (replacement) return [replacement];
-  if (starts.length > 1) {
-    throw ambiguous(text, starts, "With other indentation, ", "Copy it exactly, with the lines around it.");
+  const [place] = places;
+  if (!place) throw notFound(text, oldText, newText, units);
+  if (places.length === 1) {
+    throw quoting(text, place, units, "The edit's indentation does not map onto the file's.");
   }
-  throw notFound(text, oldText, newText, units, starts[0]);
+  const starts = places.map(({ start }) => start);
+  throw ambiguous(text, starts, "With other indentation, ", "Copy it exactly, with the lines around it.");
 }
 
 /** Less whatever it would put back unchanged, so that such lines keep their own ends in a file that mixes them. */
@@ -94,8 +102,8 @@ export function replacementsFor(text: string, edit: Edit, units: Units): Replace
       "To insert, quote a line beside the place. To add at the end, use write_file with append.",
     );
   }
-  const isAboutLineEnds = (old_text !== new_text && withLf(old_text) === withLf(new_text)) || old_text.endsWith("\r");
-  if (isAboutLineEnds && old_text.includes("\r")) return locate(text, edit, units);
+  const isAboutLineEnds = old_text.endsWith("\r") || (old_text.includes("\r") && withLf(old_text) === new_text);
+  if (isAboutLineEnds) return locate(text, edit, units);
   const plain = withLf(text);
   const request = {
     ...edit,

@@ -1,4 +1,4 @@
-import { lineEnd, lineStart } from "./spans.ts";
+import { lineEnd, lineStart, type Span } from "./spans.ts";
 
 const BUCKETS = 2 ** 16;
 /** Below this share of runs in common, two texts are not alike. */
@@ -14,7 +14,7 @@ function runAt(text: string, at: number): number {
 }
 
 /** The lines most like `wanted`: a window slides over `text`, counting the runs of three characters in common. */
-export function nearestText(text: string, wanted: string): { start: number; end: number } | undefined {
+export function nearestText(text: string, wanted: string): Span | undefined {
   const needed = new Int32Array(BUCKETS);
   const tally = (run: number, step: number) => {
     const before = needed[run] ?? 0;

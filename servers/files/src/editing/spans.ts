@@ -1,14 +1,15 @@
-/** Puts `text` in the place of the characters from `start` to `end`. */
-export interface Replacement {
+export interface Span {
   start: number;
   end: number;
+}
+
+/** Puts `text` in the place of a span. */
+export interface Replacement extends Span {
   text: string;
 }
 
 /** A stretch of the edited text, and how much longer it is than what the original had there. */
-export interface Change {
-  start: number;
-  end: number;
+export interface Change extends Span {
   growth: number;
 }
 

@@ -101,6 +101,11 @@ export class Lines {
     for (let end = this.lastUnit(), length = TAIL_BLOCK; end > 0; end -= length, length = BLOCK) {
       const from = Math.max(end - length, 0);
       const bytes = await this.file.read(from, end - from, scratch);
+      const within = length === BLOCK ? countNewlines(bytes.length, newline) : left;
+      if (within < left) {
+        left -= within;
+        continue;
+      }
       for (let at = previousNewline(bytes, bytes.length, newline); at >= 0; at = previousNewline(bytes, at, newline)) {
         if (--left === 0) return from + at + newline.length;
       }

@@ -1,0 +1,217 @@
+import { chmodSync, chownSync, linkSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { latin1, numbered, project, utf16 } from "./project.ts";
+
+const files = await project();
+const edit = (path, old_text, new_text, more = {}) =>
+  files.call("edit_file", { path, edits: [{ old_text, new_text, ...more }] });
+
+test("20 concurrent edits to one file all land", async () => {
+  files.put("busy", numbered(20));
+  await Promise.all(Array.from({ length: 20 }, (_, at) => edit("busy", `line ${at + 1}\n`, `done ${at + 1}\n`)));
+  expect(files.read("busy")).toBe(numbered(20).replaceAll("line", "done"));
+});
+
+test.each([
+  ["CRLF", "a\r\nb\r\nc\r\n", "a\nb", "a\nx\ny", "a\r\nx\r\ny\r\nc\r\n"],
+  ["CRLF, quoted with it", "a\r\nb\r\n", "a\r\nb", "x\ny", "x\r\ny\r\n"],
+  ["CRLF, on an open last line", "a\r\nb", "b", "b\nc", "a\r\nb\r\nc"],
+  ["CRLF, from a line's end", "a\r\nb\r\n", "\nb", "", "a\r\n"],
+  ["LF, quoted with CRLF", "a\nb\n", "a\r\nb", "x\r\ny", "x\ny\n"],
+  ["mixed line ends", "a\r\nb\nc\r\nd\n", "a\nb\nc\nd", "a\nb\nC\nd", "a\r\nb\nC\r\nd\n"],
+  ["CR", "a\rb\rc\r", "a\nb", "x\ny", "x\ry\rc\r"],
+  ["a change of line end", "a\r\nb\r\n", "a\r\n", "a\n", "a\nb\r\n"],
+  ["a BOM", "\ufeffa\n", "a", "é", "\ufeffé\n"],
+  ["UTF-16LE", utf16("é\r\nb\r\n"), "é\nb", "😀\nc", utf16("😀\r\nc\r\n")],
+  ["UTF-16BE", utf16("é\r\nb\r\n").swap16(), "é\nb", "😀\nc", utf16("😀\r\nc\r\n").swap16()],
+  ["Windows-1252", latin1("caf\xe9 \x93q\x94 \x81"), "café “q”", "thé €", latin1("th\xe9 \x80 \x81")],
+  [
+    "Windows-1252 that is partly valid UTF-8",
+    latin1("\x84gro\xdf\x93 \xfc"),
+    "groß",
+    "süß",
+    latin1("\x84s\xfc\xdf\x93 \xfc"),
+  ],
+  ["a stray byte in UTF-8", latin1("\xc3\xa9 \xff a"), "é", "è", latin1("\xc3\xa8 \xff a")],
+  ["accents stored apart", "cafe\u0301 x", "caf\xe9", "tea", "tea x"],
+  ["dollar signs", "a b", "b", "$$1 $& $` $'", "a $$1 $& $` $'"],
+  ["everything", "a", "a", "", ""],
+  [
+    "spaces for tabs",
+    "def f():\n\tif x:\n\t\ty()\n",
+    "    if x:\n        y()",
+    "    if x:\n        if z:\n            y()\n    w()",
+    "def f():\n\tif x:\n\t\tif z:\n\t\t\ty()\n\tw()\n",
+  ],
+  [
+    "tabs for spaces, in CRLF",
+    "a:\r\n  b:\r\n    c\r\n",
+    "\tb:\n\t\tc\n",
+    "\tb:\n\t\td\n\t\te\n",
+    "a:\r\n  b:\r\n    d\r\n    e\r\n",
+  ],
+  ["a dedented block", "x:\n    a\n    b\n", "a\nb", "a\nif c:\n    b", "x:\n    a\n    if c:\n        b\n"],
+  ["trailing spaces", "a  \nb\nc \n", "a\nb\nc\n", "a\nB\nc\n", "a  \nB\nc \n"],
+  ["lines to delete, with spaces for tabs", "a\n\tb\n\tc\nd\n", "  b\n  c\n", "", "a\nd\n"],
+])("%s", async (_, before, oldText, newText, after) => {
+  files.put("file", before);
+  expect(await edit("file", oldText, newText)).toMatchObject({ isError: false });
+  expect(files.bytes("file").toString("latin1")).toBe(Buffer.from(after).toString("latin1"));
+});
+
+test.each([
+  ["twice", "x\ny\nx\n", "x", "z", "old_text occurs 2 times, at lines 1, 3.\nAdd the lines around"],
+  ["overlapping itself", "aaa", "aa", "b", "occurs 2 times, at line 1."],
+  ["twice, with different line ends", "a\nb\na\r\nb\r\n", "a\nb", "z", "at lines 1, 3."],
+  ["empty", "x", "", "z", "old_text is empty"],
+  [
+    "twice, with spaces for tabs",
+    "\tx\ny\n\t\tx\n",
+    "    x",
+    "    z",
+    "With other indentation, old_text occurs 2 times, at lines 1, 3.",
+  ],
+  [
+    "with indentation that does not map",
+    "\ta\n\t\tb\n\tc\n",
+    "  a\n  b\n  c",
+    "  z",
+    "does not map onto the file's. The nearest text is at line 1",
+  ],
+  ["with a new indentation that is ambiguous", "\ta\n\tb\n", "a\nb", "a\n    c\nb", "does not map"],
+  [
+    "one word off",
+    `${numbered(9)}\treturn total + tax\n}\n`,
+    "return total + fee",
+    "z",
+    "The nearest text is at line 10:\n\treturn total + tax",
+  ],
+  ["like nothing", "abc", "something else", "z", "not found, nor anything like it"],
+  ["beyond the file's encoding", latin1("caf\xe9"), "caf", "語", 'windows-1252, which cannot hold "語"'],
+  ["for half a character", "a", "a", "\ud83d", "cannot hold"],
+  ["in a binary", Buffer.of(0, 1, 2, 97), "a", "b", "cannot be changed as text"],
+])("old_text %s is refused", async (_, before, oldText, newText, message) => {
+  files.put("file", before);
+  expect(await edit("file", oldText, newText)).toMatchObject({ isError: true, text: expect.stringContaining(message) });
+  expect(files.bytes("file")).toEqual(Buffer.from(before));
+});
+
+test("edits apply in order, all or none, and a dry run only shows them", async () => {
+  files.put("file", numbered(9));
+  const edits = [
+    { old_text: "line 2\n", new_text: "two\nand a half\n" },
+    { old_text: "a half", new_text: "a bit" },
+    { old_text: "line 8\n", new_text: "" },
+  ];
+  expect(await files.error("edit_file", { path: "file", edits: [...edits, edits[2]] })).toContain(
+    "file is unchanged. Edit 4 of 4:",
+  );
+  const preview = await files.text("edit_file", { path: "file", edits, dry_run: true });
+  expect(files.read("file")).toBe(numbered(9));
+  expect(preview).toMatchInlineSnapshot(`
+    "Would edit file: 3 replacements.
+    @@ -1,3 +1,4 @@
+     line 1
+    -line 2
+    +two
+    +and a bit
+     line 3
+    @@ -7,3 +8,2 @@
+     line 7
+    -line 8
+     line 9"
+  `);
+  expect(await files.text("edit_file", { path: "file", edits })).toBe(preview.replace("Would edit", "Edited"));
+  expect(files.read("file")).toBe(numbered(9).replace("line 2", "two\nand a bit").replace("line 8\n", ""));
+});
+
+test("the diff stays short for many replacements, and for a minified file", async () => {
+  files.put("file", numbered(50_000));
+  const { text } = await edit("file", "line", "row", { replace_all: true });
+  expect(text).toMatch(/^Edited file: 50,000 replacements\..{1000,4000}\[the rest of the diff is left out.*\]$/s);
+  expect(files.read("file")).toBe(numbered(50_000).replaceAll("line", "row"));
+  files.put("file", `${"a;".repeat(1e5)}old();${"b;".repeat(1e5)}`);
+  expect((await edit("file", "old", "young")).text).toMatch(/\n-….{60}old.{177}…\n\+….{60}young.{175}…$/);
+});
+
+test("mode, owner, hard links and symlinks are kept", async () => {
+  for (const name of ["script", "linked"]) {
+    files.put(name, "one two three");
+    if (process.getuid() === 0) chownSync(files.at(name), 1234, 5678);
+    chmodSync(files.at(name), 0o2755);
+  }
+  linkSync(files.at("linked"), files.at("twin"));
+  symlinkSync("script", files.at("alias"));
+  const { mode, uid, gid } = statSync(files.at("script"));
+  await edit("alias", "two", "2");
+  await edit("linked", "two", "twenty-two");
+  await edit("twin", "one ", "");
+  expect(["script", "linked", "twin"].map(files.read)).toEqual(["one 2 three", "twenty-two three", "twenty-two three"]);
+  expect(statSync(files.at("script"))).toMatchObject({ mode, uid, gid });
+  expect(statSync(files.at("linked"))).toMatchObject({ mode, uid, gid, nlink: 2 });
+  expect(lstatSync(files.at("alias")).isSymbolicLink()).toBe(true);
+});
+
+test("an edit changes only its span", async () => {
+  const kinds = [
+    {
+      encode: (text) => Buffer.from(`ééééééééééééé${text}`),
+      junk: ["語", "😀", "\ufeff"],
+      tail: Buffer.of(0xff, 0xc3),
+    },
+    { encode: (text) => latin1(`\xe9 ${text}`), junk: ["\x81 ", "\xff"], tail: Buffer.of() },
+    { encode: utf16, junk: ["\ud800", "\u0a0d", "😀"], tail: Buffer.of(7) },
+    { encode: (text) => utf16(text).swap16(), junk: ["\udc00", "\u0d0a"], tail: Buffer.of() },
+  ];
+  const text = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((chosen) => chosen.join(""));
+  const cases = fc.constantFrom(...kinds).chain((kind) => {
+    const [around, within] = [text("a", " ", "\t", "\n", "\r\n", "\r", ...kind.junk), text("b", "é", " ", "\n", "$&")];
+    return fc.tuple(fc.constant(kind), fc.constantFrom("\n", "\r\n"), around, within, within, around);
+  });
+  await fc.assert(
+    fc.asyncProperty(cases, async ([{ encode, tail }, eol, before, old, now, after]) => {
+      const fileWith = (span) =>
+        Buffer.concat([encode(`${before}<${span.replaceAll("\n", eol)}>${eol}${after}`), tail]);
+      files.put("file", fileWith(old));
+      expect(await edit("file", `<${old}>`, `<${now}>`)).toMatchObject({ isError: false });
+      expect(files.bytes("file")).toEqual(fileWith(now));
+    }),
+    { seed: 3, numRuns: 300 },
+  );
+});
+
+test("a run of edits gives what replacing one by one gives, and its diff leads there too", async () => {
+  const text = (minLength) =>
+    fc.array(fc.constantFrom("a", "b", "c", "\n"), { minLength, maxLength: 3 }).map((chosen) => chosen.join(""));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(text(1), { maxLength: 15 }),
+      fc.array(fc.tuple(text(1), text(0)), { maxLength: 8 }),
+      async (pieces, pairs) => {
+        const before = `${pieces.join("")}.\n`;
+        let after = before;
+        const edits = [{ old_text: ".", new_text: "!" }];
+        after = after.replace(".", "!");
+        for (const [old_text, new_text] of pairs) {
+          if (!after.includes(old_text) || !after.replaceAll(old_text, new_text).endsWith("\n")) continue;
+          after = after.replaceAll(old_text, new_text);
+          edits.push({ old_text, new_text, replace_all: true });
+        }
+        files.put("file", before);
+        const diff = await files.text("edit_file", { path: "file", edits });
+        expect(files.read("file")).toBe(after);
+        const lines = before.split("\n");
+        for (const hunk of diff.split("\n@@ ").slice(1)) {
+          const [header, ...rows] = hunk.split("\n");
+          const side = (mark) => rows.filter((row) => row[0] !== mark).map((row) => row.slice(1));
+          expect(lines.splice(Number(/\+(\d+)/.exec(header)[1]) - 1, side("+").length, ...side("-"))).toEqual(
+            side("+"),
+          );
+        }
+        expect(lines.join("\n")).toBe(after);
+      },
+    ),
+    { seed: 3, numRuns: 300 },
+  );
+});

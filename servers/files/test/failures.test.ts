@@ -1,0 +1,109 @@
+import { chmodSync, linkSync, readdirSync, readFileSync, statSync, watch } from "node:fs";
+import { join } from "node:path";
+import { connect, isRunning, tempFolder } from "@toolroll/core/testing";
+import { expect, test } from "vitest";
+import { bin, project } from "./project.ts";
+
+/** A server with no superuser's powers, after `prepare` has run among bubblewrap's `mounts`. */
+function confined(root, mounts, prepare = "true") {
+  const args = ["--dev-bind", "/", "/", "--cap-drop", "ALL", "--die-with-parent", "--chdir", root, ...mounts];
+  const shell = ["sh", "-c", `${prepare} && exec "$@"`, "sh"];
+  const launcher = `require("node:child_process").spawnSync("bwrap",
+    [...${JSON.stringify([...args, ...shell])}, process.execPath, ...process.argv.slice(2)], { stdio: "inherit" });`;
+  return connect(join(tempFolder({ "launch.cjs": launcher }), "launch.cjs"), [bin, root, "--allow-write"]);
+}
+
+const writesTo = (path, content) => [
+  ["write_file", { path, content, overwrite: true }],
+  ["write_file", { path, content, append: true }],
+  ["edit_file", { path, edits: [{ old_text: "old", new_text: content }] }],
+  ["move_file", { source: "big", destination: path, overwrite: true, copy: true }],
+  ["move_file", { source: "big", destination: path, overwrite: true }],
+];
+
+test("a full disk is named, and nothing is lost or left behind", async () => {
+  const root = tempFolder({ big: "x".repeat(2e6), "small/.keep": "" });
+  const disk = ["--size", "1000000", "--tmpfs", join(root, "small")];
+  const server = await confined(
+    root,
+    disk,
+    "printf old > small/plain && printf old > small/linked && ln small/linked small/twin",
+  );
+  const calls = [
+    ...["small/plain", "small/linked"].flatMap((path) => writesTo(path, "x".repeat(2e6))),
+    // These fit once, in the temporary file, but not twice.
+    ...writesTo("small/linked", "x".repeat(6e5)).slice(0, 3),
+    ["write_file", { path: "small/new/file", content: "x".repeat(2e6) }],
+  ];
+  for (const call of calls) expect(await server.error(...call)).toContain("the disk is full.\nNothing was changed.");
+  expect(await server.text("list_files")).toBe("small/\nbig\nsmall/linked\nsmall/plain\nsmall/twin");
+  for (const path of ["small/plain", "small/twin"]) expect(await server.text("read_file", { path })).toBe("old");
+});
+
+test("a folder moves to another disk whole, with its modes and times", async () => {
+  const root = tempFolder({ "d/run": "content", "other/.keep": "" });
+  chmodSync(join(root, "d/run"), 0o750);
+  const server = await confined(root, ["--tmpfs", join(root, "other")], "touch -t 200102030405 d/run");
+  await server.text("move_file", { source: "d", destination: "other/d" });
+  expect(await server.text("list_files", { path: "other/d/run" })).toMatch(/\t7\t2001-02-0.*\t750$/);
+  expect(readdirSync(root)).toEqual(["other"]);
+});
+
+test("a read-only file is named, and stays as it is", async () => {
+  const { error, read, at } = await project({ "d/file": "old", big: "" });
+  chmodSync(at("d/file"), 0o444);
+  const calls = [
+    ...writesTo("d/file", "new"),
+    ["delete_file", { path: "d/file" }],
+    ["delete_file", { path: "d", recursive: true }],
+  ];
+  for (const call of calls) expect(await error(...call)).toContain("d/file is read-only.");
+  expect(read("d/file")).toBe("old");
+});
+
+test("a read-only disk and missing permissions are named", async () => {
+  const root = tempFolder({ "disk/file": "old", "shut/file": "old", "dark/file": "", big: "" });
+  const server = await confined(
+    root,
+    ["--ro-bind", join(root, "disk"), join(root, "disk")],
+    "chmod 555 shut && chmod 0 dark",
+  );
+  for (const call of writesTo("disk/file", "new"))
+    expect(await server.error(...call)).toContain("the file system is read-only");
+  expect(await server.error("read_file", { path: "dark/file" })).toContain("permission denied");
+  expect(await server.text("list_files")).toContain("[1 folder could not be read]");
+  expect(await server.error("delete_file", { path: "shut", recursive: true })).toContain("permission denied");
+  await server.text("edit_file", { path: "shut/file", edits: [{ old_text: "old", new_text: "newer" }] });
+  expect(readFileSync(join(root, "shut/file"), "utf8")).toBe("newer");
+  for (const folder of ["shut", "dark"]) chmodSync(join(root, folder), 0o755);
+});
+
+const OLD = `old${"0123456789\n".repeat(3e6)}`;
+const MORE = "more\n".repeat(2e6);
+
+test.each([
+  ["an edit", false, "temporary"],
+  ["an edit of a hard-linked file", true, "temporary"],
+  ["an edit of a hard-linked file", true, "file"],
+  ["an append", false, "file"],
+])(
+  "a server killed in %s (linked: %s), as it writes the %s, leaves the old file or the new",
+  async (what, linked, moment) => {
+    const { call, pid, root, at, read } = await project({ file: OLD });
+    if (linked) linkSync(at("file"), at("twin"));
+    const watcher = watch(root, (_, name) => {
+      if ((name === "file") !== (moment === "file")) return;
+      watcher.close();
+      process.kill(pid, "SIGKILL");
+    });
+    const appends = what === "an append";
+    await (appends
+      ? call("write_file", { path: "file", content: MORE, append: true })
+      : call("edit_file", { path: "file", edits: [{ old_text: "old", new_text: "brand new" }] })
+    ).catch(() => {});
+    await expect.poll(() => isRunning(pid)).toBe(false);
+    const changed = appends ? OLD + MORE : OLD.replace("old", "brand new");
+    await expect.poll(() => (moment === "file" ? [changed] : [OLD, changed]).includes(read("file"))).toBe(true);
+    expect(statSync(at("file")).nlink).toBe(linked ? 2 : 1);
+  },
+);

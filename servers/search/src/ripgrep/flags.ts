@@ -1,0 +1,63 @@
+import type { Query } from "../tools/search-code.ts";
+
+/** The same files on every machine: no user's config, and no ignore rules but the root's own `.gitignore` files. */
+export const ALWAYS = [
+  "--no-config",
+  "--crlf",
+  "--engine=auto",
+  "--null",
+  "--with-filename",
+  // A mapped file is tested for binary data at its start only, and kills the search if it shrinks.
+  "--no-mmap",
+  "--hidden",
+  "--glob=!.git",
+  "--no-require-git",
+  "--no-ignore-dot",
+  "--no-ignore-global",
+  "--no-ignore-parent",
+];
+
+export const AS_COUNTS = ["--count"];
+export const asRows = (context = 0) => [
+  "--heading",
+  "--line-number",
+  "--column",
+  "--no-context-separator",
+  `--context=${context}`,
+];
+
+/** An escape or a class, inside which a newline means something else, or else a newline. */
+const TOKEN = /(?:\\r)?\\n|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\r?\n/gs;
+const NEWLINE = /^(\\n|\r?\n)$/;
+
+export interface Pattern {
+  flags: string[];
+  /** Then ripgrep counts matches, not lines. */
+  spansLines: boolean;
+}
+
+/** A pattern with a newline in it is multiline without being told, and its newline matches CRLF too. */
+export function patternOf({ pattern, literal, word, ignore_case, multiline }: Query): Pattern {
+  const regex = literal ? pattern.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&") : pattern;
+  const tolerant = regex.replace(TOKEN, (token) => (NEWLINE.test(token) ? "(?:\\r?\\n)" : token));
+  const spansLines = multiline || tolerant !== regex || regex.includes("\\r\\n");
+  const flags = [
+    word && "--word-regexp",
+    ignore_case && "--ignore-case",
+    spansLines && "--multiline",
+    multiline && "--multiline-dotall",
+    `--regexp=${tolerant}`,
+  ];
+  return { flags: flags.flatMap((flag) => flag || []), spansLines };
+}
+
+/**
+ * Spares ripgrep the files whose names cannot match. It is a file type because a `--glob` would override
+ * `.gitignore`, and is given only where ripgrep reads the glob as we do.
+ */
+export function narrowingFlags(glob = ""): string[] {
+  const name = glob.slice(glob.lastIndexOf("/") + 1);
+  const isPlain =
+    /^(?:[\w.-]|\*(?!\*)|\{[\w*-][\w.*-]*(?:,[\w.*-]+)+\})+$/.test(name) && !/^!|\{[^}]*\/|\.\./.test(glob);
+  return isPlain ? [`--type-add=named:${name}`, "--type=named"] : [];
+}

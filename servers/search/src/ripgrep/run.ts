@@ -1,0 +1,54 @@
+import { ToolError } from "@toolroll/core";
+import { startProcess } from "@toolroll/core/process";
+import { ALWAYS } from "./flags.ts";
+
+const MAX_STDERR = 100_000;
+const BAD_PATTERN =
+  /^rg: (regex could not be compiled|regex parse error|PCRE2: error compiling|the literal|compiled regex)/;
+
+export class InvalidPattern extends ToolError {}
+
+export interface Run {
+  program: string;
+  cwd: string;
+  flags: string[];
+  /** Each starts with `./`, and has passed the guard: ripgrep checks nothing that it is handed. */
+  paths: string[];
+  signal: AbortSignal;
+}
+
+/**
+ * Runs ripgrep until it ends or `take` returns false, and gives the paths that it failed on. The rest of its
+ * complaints is dropped, since that may be about a secret.
+ */
+export async function ripgrep(
+  { program, cwd, flags, paths, signal }: Run,
+  take: (chunk: Buffer) => boolean,
+): Promise<string[]> {
+  const child = startProcess({ program, args: [...ALWAYS, ...flags, "--", ...paths], cwd, signal });
+  let stderr = "";
+  child.stdin.end();
+  child.stderr.on("data", (chunk) => {
+    if (stderr.length < MAX_STDERR) stderr += chunk;
+  });
+  const satisfied = new Promise<undefined>((resolve) => {
+    child.stdout.on("data", (chunk: Buffer) => {
+      if (child.stdout.destroyed || take(chunk)) return;
+      child.stdout.destroy();
+      child.kill();
+      resolve(undefined);
+    });
+  });
+  const exit = await Promise.race([child.exited, satisfied]);
+  signal.throwIfAborted();
+  if (exit && BAD_PATTERN.test(stderr)) {
+    throw new InvalidPattern(/^error: (.*)/m.exec(stderr)?.[1] ?? stderr.slice("rg: ".length, stderr.indexOf("\n")));
+  }
+  if (exit?.code === null)
+    throw new ToolError("ripgrep was killed, perhaps for lack of memory.", "Search fewer files.");
+  const failed = [...stderr.matchAll(/^rg: (\.[\\/].*?): (?!line \d+: )/gm)].flatMap(([, path]) => path ?? []);
+  if (exit?.code === 2 && !/^rg: (\.[\\/]|No files were searched)/m.test(stderr)) {
+    throw new ToolError(`ripgrep failed: ${stderr.slice(0, stderr.indexOf("\n"))}`);
+  }
+  return failed;
+}

@@ -1,0 +1,164 @@
+import { execFileSync } from "node:child_process";
+import { symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { binOf, connect, contract, tempFolder } from "@toolroll/core/testing";
+import { expect, test } from "vitest";
+
+const bin = binOf(import.meta.url);
+const outer = tempFolder({
+  ".gitignore": "*\n",
+  "outside/x.txt": "token outside",
+  "app/.gitignore": "dist/\n*.log\n",
+  "app/.git/config": "token git",
+  "app/.env": "token secret",
+  "app/keys/id_rsa": "token secret",
+  "app/private/plan.txt": "token secret",
+  "app/.github/ci.yml": "token: ci\n",
+  "app/a.go": "package a\n\nfunc Token(token int) {\n\treturn tokens\n}\n",
+  "app/run.log": "token log",
+  "app/sub/.gitignore": "!kept.log\ngen.py\n",
+  "app/sub/deep/b.py": "token = 1\r\nend\r\n",
+  "app/sub/deep/gen.py": "token generated",
+  "app/sub/deep/kept.log": "token kept",
+  "app/sub/deep/dist/out.py": "token built",
+  "app/early.bin": "\0token",
+  "app/late.bin": `token\n${"filler\n".repeat(50_000)}\0`,
+  "app/many.txt": "a line to find\n".repeat(500),
+  [`app/${"a".repeat(200)}`]: "slow",
+});
+const root = join(outer, "app");
+symlinkSync("../outside", join(root, "out"));
+symlinkSync(".env", join(root, "harmless"));
+execFileSync("mkfifo", [join(root, "pipe")]);
+const server = await connect(bin, [root, "--deny", "private"]);
+const search = (args) => server.text("search_code", args);
+const filesOf = async (args) =>
+  (await search({ pattern: "token", output: "files", ...args })).split("\n").slice(0, -1).join(" ");
+
+contract({
+  bin,
+  args: [root],
+  tokens: 350,
+  quick: ["search_code", { pattern: "token" }],
+  large: ["search_code", { pattern: "line", limit: 500 }],
+  slow: ["search_code", { pattern: "slow", glob: `${"?*a".repeat(20)}*b` }],
+});
+
+test("matches come by file, in order, with totals", async () => {
+  expect(await search({ pattern: "token" })).toMatchInlineSnapshot(`
+    ".github/ci.yml
+    1:token: ci
+    a.go
+    3:func Token(token int) {
+    4:	return tokens
+    sub/deep/b.py
+    1:token = 1
+    sub/deep/kept.log
+    1:token kept
+    [5 matching lines in 4 files]"
+  `);
+  expect(await search({ pattern: "token", output: "count", limit: 2 })).toBe(
+    ".github/ci.yml:1\na.go:2\n[files 1-2 of 4, with 5 matching lines; continue with offset=3]",
+  );
+});
+
+test.each([
+  [{ pattern: "Token" }, "3:func Token(token int) {"],
+  [{ pattern: "TOKENS", ignore_case: true }, "4:\treturn tokens"],
+  [{ pattern: "token", word: true }, "3:func Token(token int) {"],
+  [{ pattern: "(token int)", literal: true }, "3:func Token(token int) {"],
+  [{ pattern: "(?<=return )token" }, "4:\treturn tokens"],
+  [{ pattern: "-x|package" }, "1:package a"],
+  [{ pattern: "int.*return", multiline: true }, "3:func Token(token int) {\n4:\treturn tokens"],
+  [{ pattern: "package|^}", context: 1 }, "1:package a\n2-\n--\n4-\treturn tokens\n5:}"],
+  [{ pattern: "= 1$", path: "sub" }, "1:token = 1"],
+  [{ pattern: "1\\nend", path: "sub" }, "1:token = 1\n2:end"],
+  [{ pattern: "= 1\nend", path: "sub", literal: true }, "1:token = 1\n2:end"],
+])("%j", async (args, rows) => {
+  expect((await search({ path: "a.go", ...args })).split("\n").slice(1, -1).join("\n")).toBe(rows);
+});
+
+test("an invalid regex is searched as text, and the result says so", async () => {
+  expect(await search({ pattern: "Token(token" })).toBe(
+    "[searched as literal text, since it is not a valid regex: unclosed group]\na.go\n3:func Token(token int) {\n[1 matching line in 1 file]",
+  );
+});
+
+test("no match suggests what to loosen, and a bad path or offset is explained", async () => {
+  expect(await search({ pattern: "f(x)" })).toMatch(/^No matches.*literal=true, or ignore_case=true, or all=true/);
+  expect(await server.error("search_code", { pattern: "x", path: "sub/dep" })).toContain("Did you mean sub/deep?");
+  expect(await server.error("search_code", { pattern: "token", offset: 6 })).toContain("finds 5 matching lines");
+});
+
+test.each([
+  [{ glob: "*.py" }, "sub/deep/b.py"],
+  [{ glob: "*.{go,log}" }, "a.go sub/deep/kept.log"],
+  [{ glob: "!*.{go,yml}" }, "sub/deep/b.py sub/deep/kept.log"],
+  [{ glob: "sub/**/*.py" }, "sub/deep/b.py"],
+  [{ glob: "sub/" }, "sub/deep/b.py sub/deep/kept.log"],
+  [{ glob: "deep/*.py", path: "sub" }, "sub/deep/b.py"],
+  [{ glob: "**" }, ".github/ci.yml a.go sub/deep/b.py sub/deep/kept.log"],
+  [{ glob: "*.py", all: true }, "sub/deep/b.py sub/deep/dist/out.py sub/deep/gen.py"],
+  [{ path: "sub/deep" }, "sub/deep/b.py sub/deep/kept.log"],
+  [{ path: "sub/deep/dist" }, "sub/deep/dist/out.py"],
+  [{ path: "run.log" }, "run.log"],
+])("%j searches the right files", async (args, expected) => expect(await filesOf(args)).toBe(expected));
+
+test.each(["**", ".env", "**/.*", "id_rsa", "private/**", "../**", "out/**", "harmless", "!x", `${outer}/**`])(
+  "the glob %s reveals nothing hidden, not even as a count",
+  async (glob) => {
+    for (const output of ["matches", "files", "count"]) {
+      const pattern = "token (secret|outside|git)";
+      expect(await search({ pattern, glob, output, all: true })).toMatch(/^No matches/);
+    }
+  },
+);
+
+test.each([
+  ["..", "outside the roots"],
+  ["out", "outside the roots"],
+  [".env", "--allow-secret"],
+  ["harmless", "--allow-secret"],
+  ["private", "--deny"],
+  ["pipe", "not a regular file"],
+])("the path %s is refused", async (path, reason) => {
+  expect(await server.error("search_code", { pattern: "token", path })).toContain(reason);
+});
+
+test("every root is searched once", async () => {
+  const [first, second] = [tempFolder({ "in/a": "x" }), tempFolder({ b: "x" })];
+  const { text } = await connect(bin, [first, second, join(first, "in")]);
+  expect(await text("search_code", { pattern: "x" })).toBe(
+    `in/a\n1:x\n${second}/b\n1:x\n[2 matching lines in 2 files]`,
+  );
+});
+
+test("a limit of 10 among 1,000 matching files gives 10 lines and the totals", async () => {
+  const many = Object.fromEntries(Array.from({ length: 1000 }, (_, at) => [`${1000 + at}.txt`, "hit\n".repeat(30)]));
+  const { text } = await connect(bin, [tempFolder(many)]);
+  const rows = Array.from({ length: 10 }, (_, at) => `${at + 1}:hit\n`).join("");
+  expect(await text("search_code", { pattern: "hit", limit: 10 })).toBe(
+    `1000.txt\n${rows}[1-10 of 30,000 matching lines in 1,000 files; continue with offset=11]`,
+  );
+});
+
+test("a match in a minified file comes in a window", async () => {
+  const { text } = await connect(bin, [
+    tempFolder({ "min.js": `${"語;".repeat(500_000)}needle()${"語".repeat(500_000)}\n` }),
+  ]);
+  expect(await text("search_code", { pattern: "needle" })).toBe(
+    `min.js\n1:…${"語;".repeat(15)}needle()${"語".repeat(44)}… [from column 1999941 of 3,500,008]\n[1 matching line in 1 file]`,
+  );
+});
+
+test("other encodings and odd names are shown readably", async () => {
+  const folder = tempFolder({
+    "-dash": Buffer.from("\ufeffhit café\r\n", "utf16le"),
+    "12:new\nline": Buffer.from("hit caf\xe9 \x80\n", "latin1"),
+  });
+  writeFileSync(Buffer.concat([Buffer.from(`${folder}/z`), Buffer.of(0xff)]), "hit\n");
+  const { text } = await connect(bin, [folder]);
+  expect(await text("search_code", { pattern: "hit" })).toBe(
+    '-dash\n1:hit café\n"12:new\\nline"\n1:hit café €\nz\ufffd\n1:hit\n[3 matching lines in 3 files]',
+  );
+});

@@ -7,11 +7,17 @@ const HEADER = /^([^=]+)=\s*([\w!#$%&'*+.^`|~-]+)\s*:\s*([\t\x20-\x7e]*)$/;
 /** Hiding anything shorter, such as the `2` of `X-Version: 2`, would garble every page. */
 const SHORTEST_SECRET = 6;
 
+/** A pattern for a punctuation mark as a URL, JSON, HTML or Markdown may write it. */
+function anySpelling(mark: string): string {
+  const hex = mark.charCodeAt(0).toString(16).padStart(2, "0");
+  return String.raw`(?:\\?\x${hex}|%${hex}|\\u00${hex}|&#?\w{2,8};)`;
+}
+
 /** The operator's `--header HOST=NAME:VALUE` entries: where each may go, and what must not come back. */
 export class HostHeaders {
   private readonly entries: { host: HostPattern; name: string; value: string }[];
-  /** Each value, its parts (the token after `Bearer`, each cookie) and their escaped forms, longest first. */
-  readonly secrets: string[];
+  /** Matches each value and its parts: the token after `Bearer`, and each cookie. */
+  readonly secrets: RegExp | undefined;
 
   constructor(given: string[]) {
     this.entries = given.map((entry, index) => {
@@ -24,11 +30,12 @@ export class HostHeaders {
         "Name one host, with no wildcard, as in docs.example.com=Authorization:Bearer TOKEN. The value is ASCII.",
       );
     });
-    const forms = this.entries
+    const patterns = this.entries
       .flatMap(({ value }) => [value, ...value.split(/^\w+ +|(?:^|; *)[\w.-]+=(?=[^=])/)])
       .filter((secret) => secret.length >= SHORTEST_SECRET)
-      .flatMap((secret) => [secret, encodeURIComponent(secret), JSON.stringify(secret).slice(1, -1)]);
-    this.secrets = [...new Set(forms)].sort((a, b) => b.length - a.length);
+      .sort((a, b) => b.length - a.length)
+      .map((secret) => secret.replace(/[^a-z\d]/gi, anySpelling));
+    this.secrets = patterns.length > 0 ? new RegExp(patterns.join("|"), "gi") : undefined;
   }
 
   /** A model picks the scheme, so a header crosses a network in clear text only to a port that its entry names. */

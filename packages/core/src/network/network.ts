@@ -88,8 +88,8 @@ export class Network {
     this.hostHeaders = new HostHeaders(header);
   }
 
-  /** The texts of `header` that output must never hold, should a host echo them. Longest first. */
-  get secrets(): string[] {
+  /** Matches the values of `header`, which output must never hold, should a host echo them. */
+  get secrets(): RegExp | undefined {
     return this.hostHeaders.secrets;
   }
 

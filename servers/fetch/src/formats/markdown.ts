@@ -1,0 +1,44 @@
+import { type Document, type Heading, type Span, sectionsOf } from "../document/document.ts";
+import { fenceAround, fencesOf } from "../document/fences.ts";
+
+const FRONT_MATTER = /^---\n(?=[\w-]+:)(.*?)\n---\n+/s;
+const HEADING = /^(#{1,6})[ \t]+(.+)$|^(?<=^|\n\n)(\w.*)\n(={3,}|-{3,})$/gm;
+const EXPLICIT_ID = /\{(?:\/\* ?)?#([^\s}*]+) ?(?:\*\/)?\}|\[#([^\s\]]+)\]$|<a (?:id|name)="([^"]+)"/;
+
+/** A code span or an indented line of code, which are passed over; or what leads up to a link's target, and that. */
+const LINK =
+  /(?<!`)(`+)(?!`).*?\1|^(?<=\n\n)(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+\.) ).*\]\(.*[;{=].*|(\]\(<?|^ {0,3}\[[^\]^\n]+\]: +<?|<[a-zA-Z][^<>\n]* (?:href|src)=")([^\s()<>"]+)/gm;
+
+function withAbsoluteLinks(markdown: string, base: string): string {
+  const fences = fencesOf(markdown);
+  return markdown.replace(LINK, (found, _ticks, lead, target, at) => {
+    if (!lead || /^[a-z][a-z\d+.-]*:/i.test(target) || fenceAround(fences, at)) return found;
+    return lead + (URL.parse(target, base)?.href ?? target);
+  });
+}
+
+function headingsOf(markdown: string): Heading[] {
+  const fences = fencesOf(markdown);
+  const from = FRONT_MATTER.exec(markdown)?.[0].length ?? 0;
+  return [...markdown.matchAll(HEADING)]
+    .filter(({ index }) => index >= from && !fenceAround(fences, index))
+    .map(({ 1: hashes, 2: after, 3: above, 4: underline, index }) => {
+      const text = (after ?? above ?? "").trim();
+      const title = text
+        .replace(/\{(\/\* ?)?#[^{}]*\}|\[#[^[\]]*\]$| #+$|<\/?a\b[^<>]*>|\]\([^()]*\)|[[`*\\]/g, "")
+        .trim();
+      const level = hashes?.length ?? (underline?.startsWith("=") ? 1 : 2);
+      return { level, title, start: index, id: EXPLICIT_ID.exec(text)?.slice(1).find(Boolean) };
+    });
+}
+
+/** A site's own Markdown, as it is written but for its links, and under the title that its front matter gives. */
+export function markdownDocument(source: string, url: string): Document {
+  let text = withAbsoluteLinks(source.replaceAll("\r\n", "\n").trimEnd(), url);
+  const [matter = "", fields = ""] = FRONT_MATTER.exec(text) ?? [];
+  const title = /^title: *(["']?)([^>|\n].*)\1$/m.exec(fields)?.[2];
+  if (title && !text.startsWith("# ", matter.length))
+    text = `# ${title}\n\n\`\`\`yaml\n${fields}\n\`\`\`\n\n${text.slice(matter.length)}`;
+  const anchors = new Map<string, Span>();
+  return { text, isMarkdown: true, sections: sectionsOf(headingsOf(text), text.length, anchors), anchors, notes: [] };
+}

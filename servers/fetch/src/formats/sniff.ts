@@ -1,0 +1,51 @@
+export type Format = "html" | "markdown" | "json" | "xml" | "text" | "pdf" | "image" | "binary";
+
+/** A response's body, and what is known of it. */
+export interface Source {
+  url: string;
+  bytes: Uint8Array;
+  format: Format;
+  mimeType: string;
+  charset?: string;
+}
+
+/** Servers mislabel these, and a client rejects an image that is not what it is called. */
+const SIGNATURES: [start: RegExp, mimeType: string][] = [
+  [/^\s*%PDF-\d/, "application/pdf"],
+  [/^\x89PNG\r\n/, "image/png"],
+  [/^\xff\xd8\xff/, "image/jpeg"],
+  [/^GIF8[79]a/, "image/gif"],
+  [/^RIFF.{4}WEBP/s, "image/webp"],
+];
+
+const BY_TYPE: [type: RegExp, format: Format][] = [
+  [/^(text\/html|application\/xhtml\+xml)$/, "html"],
+  [/^text\/(x-)?(markdown|mdx)$/, "markdown"],
+  [/[/+]json$/, "json"],
+  [/[/+]xml$/, "xml"],
+];
+
+const HAS_BOM = /^(\xff\xfe|\xfe\xff)/;
+const SAYS_NOTHING = /^(|(application|binary)\/octet-stream)$/;
+
+export function sniff(url: URL, contentType: string, bytes: Buffer): Source {
+  const start = bytes.toString("latin1", 0, 1024);
+  const stated = contentType
+    .replace(/[;,].*/, "")
+    .trim()
+    .toLowerCase();
+  const charset = /charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType)?.[1];
+  const source = (format: Format, mimeType = stated): Source => ({ url: url.href, bytes, format, mimeType, charset });
+
+  const [, signed] = SIGNATURES.find(([signature]) => signature.test(start)) ?? [];
+  if (signed) return source(signed.startsWith("image/") ? "image" : "pdf", signed);
+  if (stated === "application/pdf" && start.includes("%PDF-")) return source("pdf");
+  const [, format] = BY_TYPE.find(([type]) => type.test(stated)) ?? [];
+  if (format) return source(format);
+  if (start.includes("\0") && !HAS_BOM.test(start) && !/^utf-16/i.test(charset ?? "")) return source("binary");
+  if (/(\.(md|mdx|markdown)|\/llms(-full)?\.txt)$/i.test(url.pathname)) return source("markdown");
+  if (!SAYS_NOTHING.test(stated)) return source("text");
+  const opening = start.replace(/^\xef\xbb\xbf/, "").trimStart();
+  if (/^<(!doctype html|html|head|body|h1|div|p|!--)[\s>]/i.test(opening)) return source("html");
+  return source(opening.startsWith("<?xml") ? "xml" : "text");
+}

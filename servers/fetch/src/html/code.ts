@@ -1,0 +1,55 @@
+import { attribute, BLOCKS, classOf, type Element, isElement, textOf } from "./element.ts";
+
+/** What highlighters put beside the code: line numbers, and the label of a copy button. */
+const NOT_CODE =
+  /(^|\s)(linenos?|linenodiv|lnt?|gutter|rouge-gutter|line-?number|line-numbers-rows|[\w-]+-(line-number|ln-numbers|linenumber)|copy-?(button|btn))(\s|$)/i;
+
+const LANGUAGE_CLASS =
+  /(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+(?!sourceCode))([\w+#.-]+)/;
+const NO_LANGUAGE = /^(default|none|plain|plaintext|text|txt|undefined|auto|wrap\w*|container|code|block|lines?)$/i;
+
+/** Some highlighters give a whole line the same class, so the text must agree. */
+export const isGutter = (element: Element): boolean =>
+  NOT_CODE.test(classOf(element)) && /^([\d\s.:]*|copy)$/i.test(textOf(element));
+
+/** The language that an element, which is or wraps a code block, says it is in. */
+export function languageOf(element: Element): string | undefined {
+  const language =
+    attribute(element, "data-language") ??
+    attribute(element, "data-lang") ??
+    attribute(element, "language") ??
+    (element.tag === "pre" ? attribute(element, "lang") : undefined) ??
+    LANGUAGE_CLASS.exec(classOf(element))?.[1];
+  if (!language || !/^[\w+#.-]{1,30}$/.test(language)) return undefined;
+  return NO_LANGUAGE.test(language) ? "" : language;
+}
+
+/** A code block's text as a browser would copy it: highlighters end lines with `<br>`, or wrap each in a block. */
+export function codeOf(pre: Element): string {
+  const parts: string[] = [];
+  let justBroke = false;
+  const endLine = (evenIfEmpty: boolean) => {
+    if (!evenIfEmpty && (parts.at(-1) ?? "\n").endsWith("\n")) return;
+    parts.push("\n");
+    justBroke = true;
+  };
+  function collect({ children }: Element): void {
+    for (const child of children) {
+      if (!isElement(child)) {
+        // The newline between two wrapped lines is the same break.
+        const text = justBroke ? child.replace(/^\n/, "") : child;
+        if (text) parts.push(text);
+        justBroke = false;
+      } else if (child.tag === "br") parts.push("\n");
+      else if (child.tag === "button" || isGutter(child)) continue;
+      else if (BLOCKS.has(child.tag) && child.tag !== "td") {
+        endLine(false);
+        const before = parts.length;
+        collect(child);
+        endLine(parts.length === before && /line/.test(classOf(child)));
+      } else collect(child);
+    }
+  }
+  collect(pre);
+  return parts.join("").replace(/\n$/, "");
+}

@@ -1,0 +1,50 @@
+import { attribute, type Element, findAll, oneLine, textOf } from "./element.ts";
+import type { Style } from "./writer.ts";
+
+const STYLES = new Map(
+  Object.entries({
+    strong: "b strong",
+    em: "i em cite dfn var",
+    del: "s del strike",
+    code: "code kbd samp tt",
+  }).flatMap(([style, tags]) => tags.split(" ").map((tag) => [tag, style] as const)),
+);
+
+/** Markdown has no markup inside code, so code stays innermost, and only a link goes around it. */
+export function withStyle(style: Style, added: string): Style {
+  const isLink = added.startsWith("a ");
+  if (style.includes(added)) return style;
+  const others = isLink ? style.filter((name) => !name.startsWith("a ")) : style;
+  if (!style.includes("code")) return [...others, added];
+  return isLink ? [...others.slice(0, -1), added, "code"] : style;
+}
+
+export const styleOf = ({ tag }: Element): string | undefined => STYLES.get(tag);
+
+/** The absolute form of a link, unless it leads nowhere that a reader could follow. */
+export function absoluteUrl(reference: string | undefined, base: string): string | undefined {
+  if (reference === undefined || reference === "#") return undefined;
+  const url = URL.parse(reference, base);
+  return url && !/^(javascript|vbscript|data|blob|about):$/.test(url.protocol) ? url.href : undefined;
+}
+
+/** The `¶` or `#` beside a heading, which links to the heading itself. */
+export function isPermalink(link: Element): boolean {
+  if (link.tag !== "a" || link.size > 30 || !attribute(link, "href")?.includes("#")) return false;
+  return (
+    /^([¶#§🔗⚓\s\u200b]*|permalink|link to this \w+)$/iu.test(textOf(link)) &&
+    findAll(link, ({ tag }) => tag === "img").length === 0
+  );
+}
+
+const ICON_PIXELS = 48;
+
+/** An image's description and address. Pages that load images lazily keep the real address in another attribute. */
+export function imageOf(image: Element, base: string): { alt: string; src?: string } {
+  const alt = oneLine(attribute(image, "alt") ?? "");
+  const isIcon = ["width", "height"].some((side) => Number(attribute(image, side) || Number.NaN) <= ICON_PIXELS);
+  if (isIcon && !alt) return { alt };
+  const sources = ["data-src", "data-lazy-src", "src"].map((name) => attribute(image, name));
+  const candidates = [...sources, attribute(image, "srcset")?.trim().split(/,?\s/)[0]];
+  return { alt, src: candidates.map((source) => absoluteUrl(source || undefined, base)).find(Boolean) };
+}

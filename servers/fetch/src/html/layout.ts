@@ -1,0 +1,270 @@
+import type { Document } from "../document/document.ts";
+import { codeOf, isGutter, languageOf } from "./code.ts";
+import {
+  attribute,
+  BLOCKS,
+  type Child,
+  classOf,
+  type Element,
+  findAll,
+  HOLDS,
+  isElement,
+  isHeading,
+  oneLine,
+  textOf,
+} from "./element.ts";
+import { absoluteUrl, imageOf, isPermalink, styleOf, withStyle } from "./inline.ts";
+import { gridOf, isLayout, type Row } from "./tables.ts";
+import { Targets } from "./targets.ts";
+import { toMarkdown } from "./turndown.ts";
+import { type Style, Writer } from "./writer.ts";
+
+/** What an element inherits from those around it. */
+interface Scope {
+  style: Style;
+  language?: string;
+  /** Under a "Note" or a quotation, a heading does not end the section that it stands in. */
+  isAside?: boolean;
+  /** A heading or a term is already set apart, so emphasis in it is noise. */
+  isLabel?: boolean;
+  /** The heading that this is in. */
+  heading?: { id?: string; size: number };
+  /** How many lists and quotations are open. */
+  depth: number;
+}
+
+/** Each level indents every line below it, so deeper ones are written at this level. */
+const MAX_INDENTS = 20;
+const ASIDE = /(^|\s)(admonition|callout|note|tip|caution|warning|important)(\s|$)/;
+const SPACED = /^(button|label|option|output)$/;
+
+class Layout {
+  readonly targets = new Targets();
+  readonly writer = new Writer((block) => this.targets.reach(block));
+  /** Code met in a cell, where no fence can stand. */
+  private deferred: [code: string, language: string][] = [];
+
+  constructor(private readonly base: string) {}
+
+  visit(node: Child, scope: Scope): void {
+    if (!isElement(node)) this.writer.write(node, scope.style);
+    else this.anchored(node, () => this.element(node, scope));
+  }
+
+  private anchored(element: Element, write: () => void): void {
+    const isWhole = element.tag === "li" || element.tag === "tr" || element.tag === "pre";
+    const ids = [attribute(element, "id"), element.tag === "a" && attribute(element, "name")];
+    const targets = ids.map((id) => id && this.targets.open(id, isWhole));
+    write();
+    for (const target of targets) if (target) target.end = this.writer.blocks;
+  }
+
+  private children({ children }: Element, scope: Scope): void {
+    for (const child of children) this.visit(child, scope);
+  }
+
+  private element(element: Element, outer: Scope): void {
+    const { writer } = this;
+    const { tag, holds } = element;
+    let scope = outer;
+    if (holds & HOLDS.code) scope = { ...scope, language: languageOf(element) ?? scope.language };
+    if (holds & HOLDS.heading && (tag === "blockquote" || ASIDE.test(classOf(element))))
+      scope = { ...scope, isAside: true };
+    const mayNest = !writer.isConfined && scope.depth < MAX_INDENTS;
+
+    if (tag === "br") writer.lineBreak();
+    else if (tag === "hr") writer.rule();
+    else if (tag === "img") this.image(element, scope);
+    // An icon in a table of features is the cell's value. Elsewhere it is decoration.
+    else if (tag === "svg")
+      writer.write(writer.isConfined && !scope.heading ? (attribute(element, "aria-label") ?? "") : "", scope.style);
+    else if (tag === "a") this.link(element, scope);
+    else if (/^(iframe|frame|video|audio)$/.test(tag)) this.embed(element, scope);
+    else if (tag === "input") this.checkbox(element, scope);
+    else if (tag === "pre") this.code(element, scope);
+    else if (/^(ul|ol|menu)$/.test(tag)) this.list(element, scope, mayNest);
+    else if (tag === "dl") this.definitions(element, scope);
+    else if (tag === "table" && !writer.isConfined && !isLayout(element)) this.table(element, scope);
+    else if (tag === "td" && isGutter(element)) return;
+    else if (isHeading(element) && !writer.isConfined) this.heading(element, scope);
+    else if (tag === "blockquote" && mayNest) {
+      writer.nest(tag, {}, () => this.children(element, { ...scope, depth: scope.depth + 1 }));
+    } else if (BLOCKS.has(tag)) {
+      writer.endBlock();
+      this.children(element, scope);
+      writer.endBlock();
+    } else this.inline(element, scope);
+  }
+
+  private inline(element: Element, scope: Scope): void {
+    const { tag, size, linked } = element;
+    const style = styleOf(element);
+    // Without a sign, 2<sup>10</sup> would read as 210. A footnote's link needs none.
+    const sign = (tag === "sup" || tag === "sub") && linked === 0 && /[\p{L}\p{N}]/u.test(textOf(element));
+    const isCompound = sign && size > 1 && !/^[-−]?[\p{L}\p{N}]+$/u.test(textOf(element).trim());
+    const edges = SPACED.test(tag) ? "  " : tag === "q" ? "“”" : isCompound ? "()" : "";
+    if (sign) this.writer.write(tag === "sup" ? "^" : "_", scope.style);
+    if (edges) this.writer.write(edges.charAt(0), scope.style);
+    const isShown = style && !(scope.isLabel && (style === "em" || style === "strong"));
+    this.children(element, isShown ? { ...scope, style: withStyle(scope.style, style) } : scope);
+    if (edges) this.writer.write(edges.charAt(1), scope.style);
+  }
+
+  private link(link: Element, scope: Scope): void {
+    if (isPermalink(link)) return;
+    const href = attribute(link, "href");
+    // Many sites make a heading a link to itself.
+    const isOwn = href === `#${scope.heading?.id}` && link.size === scope.heading?.size;
+    const url = isOwn ? undefined : absoluteUrl(href, this.base);
+    const linked = url ? { ...scope, style: withStyle(scope.style, `a ${url}`) } : scope;
+    this.children(link, linked);
+  }
+
+  private image(image: Element, { style }: Scope): void {
+    const { alt, src } = imageOf(image, this.base);
+    if (src) this.writer.image({ alt, src }, style);
+    else this.writer.write(alt && ` ${alt} `, style);
+  }
+
+  private embed(element: Element, { style }: Scope): void {
+    const url = absoluteUrl(attribute(element, "src") || undefined, this.base);
+    const title = attribute(element, "title")?.trim() || element.tag;
+    if (url) this.writer.write(` ${title} `, withStyle(style, `a ${url}`));
+  }
+
+  private checkbox(input: Element, { style, depth }: Scope): void {
+    if (depth === 0 || attribute(input, "type") !== "checkbox" || attribute(input, "disabled") === undefined) return;
+    this.writer.write(attribute(input, "checked") === undefined ? "[ ] " : "[x] ", style);
+  }
+
+  private code(pre: Element, scope: Scope): void {
+    const code = codeOf(pre);
+    if (!code.trim() || isGutter(pre)) return;
+    const inner = findAll(pre, ({ tag }) => tag === "code" || tag === "pre").map(languageOf);
+    const language = inner.find(Boolean) ?? scope.language ?? "";
+    for (const child of findAll(pre, (child) => attribute(child, "id"))) this.anchored(child, () => {});
+    if (!this.writer.isConfined) this.writer.code(code, language);
+    else {
+      const count = this.deferred.push([code, language]);
+      this.writer.write(count === 1 ? " (code below) " : ` (code ${count} below) `, []);
+    }
+  }
+
+  private writeDeferred(): void {
+    for (const [code, language] of this.deferred.splice(0)) this.writer.code(code, language);
+  }
+
+  private heading(heading: Element, scope: Scope): void {
+    const [permalink] = findAll(heading, isPermalink);
+    const headingId = attribute(heading, "id") ?? (permalink && attribute(permalink, "href")?.split("#")[1]);
+    const block = this.writer.blocks;
+    const title = oneLine(
+      this.writer.confine(heading.tag, () => {
+        this.children(heading, { ...scope, isLabel: true, heading: { id: headingId, size: heading.size } });
+        // An anchor at the end of a heading is still the heading's.
+        if (heading.size > 0) this.targets.reach(block);
+      }),
+    );
+    if (title && !scope.isAside) this.targets.addHeading(block, Number(heading.tag[1]), title, headingId);
+    this.writeDeferred();
+  }
+
+  private list(list: Element, outer: Scope, mayNest: boolean): void {
+    const { writer } = this;
+    const scope = { ...outer, depth: outer.depth + 1 };
+    // Pages often put a nested list beside its item instead of inside it.
+    const items: Child[][] = [];
+    for (const child of list.children) {
+      const last = items.at(-1);
+      if (last && !(isElement(child) && child.tag === "li")) last.push(child);
+      else if (isElement(child) || child.trim()) items.push([child]);
+    }
+    const step = attribute(list, "reversed") === undefined ? 1 : -1;
+    let number = integer(list, "start") ?? (step > 0 ? 1 : items.length);
+    const writeItems = () => {
+      for (const item of items) {
+        const [first = ""] = item;
+        number = (isElement(first) ? integer(first, "value") : undefined) ?? number;
+        const marker = list.tag === "ol" ? `${number}. ` : "- ";
+        number += step;
+        const fill = () => {
+          for (const child of item) this.visit(child, scope);
+        };
+        if (mayNest) writer.nest("li", { marker }, fill);
+        else {
+          writer.endBlock();
+          writer.label(list.tag === "ol" ? marker : "• ");
+          fill();
+          writer.label("");
+        }
+      }
+    };
+    if (mayNest) writer.nest("ul", {}, writeItems);
+    else writeItems();
+  }
+
+  private definitions(list: Element, scope: Scope): void {
+    const { writer } = this;
+    let terms: { block: number; title: string }[] = [];
+    let isDefined = false;
+    const endEntry = () => {
+      for (const { block, title } of terms) this.targets.addTerm(block, title, writer.blocks);
+      [terms, isDefined] = [[], false];
+    };
+    writer.endBlock();
+    for (const child of list.children) {
+      if (isElement(child) && child.tag === "dt" && !writer.isConfined) {
+        if (isDefined) endEntry();
+        terms.push({ block: writer.blocks, title: oneLine(textOf(child)).replace(/ ?[¶#]$/, "") });
+        const style = child.holds & HOLDS.heading ? scope.style : withStyle(scope.style, "strong");
+        this.visit(child, { ...scope, isLabel: true, style });
+      } else {
+        isDefined ||= isElement(child);
+        this.visit(child, scope);
+      }
+    }
+    writer.endBlock();
+    endEntry();
+  }
+
+  /** A row that holds code ends its table: the code follows, and the table resumes under its header. */
+  private table(table: Element, scope: Scope): void {
+    const { writer } = this;
+    for (const child of table.children) if (isElement(child) && child.tag === "caption") this.visit(child, scope);
+    const [header, ...rows] = gridOf(table);
+    if (!header) return;
+    const writeRow = (row: Row) =>
+      this.anchored(row.source, () =>
+        writer.nest("tr", row === header ? { columns: String(row.cells.length) } : {}, () => {
+          for (const cell of row.cells)
+            writer.confine("td", () => this.anchored(cell, () => this.children(cell, scope)));
+        }),
+      );
+    let next = 0;
+    do {
+      writer.nest("table", {}, () => {
+        writeRow(header);
+        if (next > 0) this.deferred = [];
+        for (let row = rows[next]; row; row = this.deferred.length > 0 ? undefined : rows[next]) {
+          writeRow(row);
+          next++;
+        }
+      });
+      this.writeDeferred();
+    } while (next < rows.length);
+  }
+}
+
+function integer(element: Element, name: string): number | undefined {
+  const value = attribute(element, name)?.trim() ?? "";
+  return /^\d{1,8}$/.test(value) ? Number(value) : undefined;
+}
+
+/** An element as Markdown, with links resolved against `base`. */
+export function layOut(root: Element, base: string): Document {
+  const layout = new Layout(base);
+  layout.visit(root, { style: [], depth: 0 });
+  layout.writer.endBlock();
+  const { text, starts } = toMarkdown(layout.writer.root);
+  return { text, isMarkdown: true, notes: [], ...layout.targets.resolve(starts, text.length) };
+}

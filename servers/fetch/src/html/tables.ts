@@ -1,0 +1,73 @@
+import { isGutter } from "./code.ts";
+import { attribute, createElement, type Element, HOLDS, isElement } from "./element.ts";
+
+/** Spans are written out, so a few bytes could otherwise ask for millions of cells. */
+const MAX_SPAN = 100;
+const MAX_REPEATED = 200;
+const MAX_PLAIN_CELL = 1500;
+
+const EMPTY = createElement("td", []);
+const DITTO = createElement("td", ["(as above)"]);
+
+export interface Row {
+  source: Element;
+  cells: Element[];
+}
+
+const elementsOf = (parent: Element, tags: RegExp) =>
+  parent.children.filter(isElement).filter(({ tag }) => tags.test(tag));
+const cellsOf = (row: Element) => elementsOf(row, /^t[dh]$/);
+const spanOf = (cell: Element, name: string) => Math.max(Number.parseInt(attribute(cell, name) ?? "", 10) || 1, 1);
+
+/** A table's head, bodies and foot, as they are shown. */
+const groupsOf = (table: Element) => [/^thead$/, /^tbody$/, /^tfoot$/].flatMap((tag) => elementsOf(table, tag));
+
+/** Whether a table only arranges the page, as old sites and line-numbered listings do. */
+export function isLayout(table: Element): boolean {
+  if (/^(presentation|none)$/.test(attribute(table, "role") ?? "")) return true;
+  const rows = groupsOf(table).flatMap((group) => elementsOf(group, /^tr$/).map(cellsOf));
+  const cells = rows.flat();
+  if (rows.length > 1 && (elementsOf(table, /^(thead|caption)$/).length > 0 || cells.some(({ tag }) => tag === "th")))
+    return cells.some(({ holds }) => holds & HOLDS.title);
+  return (
+    (rows.length < 2 && cells.every(({ tag }) => tag === "td")) ||
+    rows.every((row) => row.length < 2) ||
+    cells.some((cell) => cell.holds & ~HOLDS.inlineCode || cell.size > MAX_PLAIN_CELL || isGutter(cell))
+  );
+}
+
+/** The rows, with every value under its own column. The first is the header, which is empty if there is none. */
+export function gridOf(table: Element): Row[] {
+  const groups = groupsOf(table);
+  const rows = groups.flatMap((group) => {
+    const carried: { cell: Element; until: number }[] = [];
+    return elementsOf(group, /^tr$/).map((source, index) => {
+      const cells: Element[] = [];
+      const carry = () => {
+        for (let above = carried[cells.length]; above && above.until > index; above = carried[cells.length])
+          cells.push(above.cell);
+      };
+      for (const cell of cellsOf(source)) {
+        carry();
+        const until = attribute(cell, "rowspan") === "0" ? Number.POSITIVE_INFINITY : index + spanOf(cell, "rowspan");
+        const repeated = cell.size > MAX_REPEATED || cell.holds & HOLDS.code ? DITTO : cell;
+        const width = Math.min(spanOf(cell, "colspan"), MAX_SPAN);
+        for (let column = 0; column < width; column++) {
+          if (until > index + 1) carried[cells.length] = { cell: column === 0 ? repeated : EMPTY, until };
+          cells.push(column === 0 ? cell : EMPTY);
+        }
+      }
+      for (carry(); carried.some((above, column) => column > cells.length && above.until > index); carry())
+        cells.push(EMPTY);
+      return { source, cells };
+    });
+  });
+  const [first] = rows;
+  const hasHeader =
+    groups[0]?.tag === "thead" ||
+    (first && cellsOf(first.source).every((cell) => cell.tag === "th" || cell.size === 0));
+  const [header = { source: EMPTY, cells: [] }, ...body] = hasHeader ? rows : [undefined, ...rows];
+  const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 1);
+  const cells = Array.from({ length: width }, (_, column) => header.cells[column] ?? EMPTY);
+  return [{ ...header, cells }, ...body.flatMap((row) => (row?.cells.length ? row : []))];
+}

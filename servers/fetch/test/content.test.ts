@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { prose, serving } from "./site.ts";
+
+const { docs, read } = await serving();
+const paragraphs = (...topics) => topics.map((topic) => `<p>${prose(topic)}</p>`).join("");
+const links = (...names) => names.map((name) => `<li><a href="/${name}">${name}</a>`).join("");
+
+const page = (content) => `<title>Install | Acme</title>
+  <header><ul>${links("Pricing", "Blog")}</ul></header>
+  <div class="has-sidebar"><div class="sidebar"><ul>${links("Guides")}</ul></div>
+  <div><h1>Install</h1>${paragraphs("a", "b", "c", "d")}${content}</div></div>
+  <div class="cookie-banner">We use cookies.</div><footer>All rights reserved.</footer>`;
+
+test("main is the content under its title, and full is everything", async () => {
+  expect(await read(page(""))).toBe(["# Install", ...["a", "b", "c", "d"].map(prose)].join("\n\n"));
+  const full = await read(page(""), { mode: "full" });
+  for (const text of [`[Pricing](${docs.url}/Pricing)`, "We use cookies.", "All rights", prose("d")])
+    expect(full).toContain(text);
+});
+
+test("raw is the source", async () => expect(await read(page(""), { mode: "raw" })).toBe(page("")));
+
+test("content with no heading goes under the page's title", async () => {
+  expect(await read("<title>Notes &amp; more</title><p>Text.</p>")).toBe("# Notes & more\n\nText.");
+});
+
+test.each([
+  ["a section named like furniture", `<section id="cookies"><h2>Cookies</h2><p>KEPT</p></section>`],
+  ["a division named for its heading", `<div id="navigation"><h2>Navigation</h2><p>KEPT</p></div>`],
+  ["a section on comments", `<div class="sect1" id="SQL-COMMENTS"><h2>Comments</h2><p>KEPT</p></div>`],
+  ["a signature and its comment", `<div class="api-signature">f()</div><div class="api-comment">KEPT</div>`],
+  ["a word in a sentence", `<p>Open the <span class="menu">KEPT</span> menu.</p>`],
+  ["an aside between paragraphs", "<aside><p>KEPT</p></aside>"],
+  ["a warning in a banner", `<div class="banner banner-warning">KEPT</div>`],
+  ["a tab that is not open", `<div role="tabpanel" hidden>KEPT</div>`],
+  ["hidden code", `<div style="display: none"><pre>KEPT</pre></div>`],
+  ["a folded panel", `<div hidden>${paragraphs("e", "KEPT")}</div>`],
+  ["details", "<details><summary>More</summary>KEPT</details>"],
+  ["a question on a button", "<h3><button>KEPT</button></h3>"],
+  ["a list of further reading", `<h2>See also</h2><ul>${links("KEPT", "b")}</ul>`],
+  ["a part that React streams", `<template id="B:0"></template></div></div><div hidden id="S:0">KEPT</div>`],
+])("main keeps %s", async (_, html) => expect(await read(page(html))).toContain("KEPT"));
+
+test.each([
+  ["hidden text", `<p hidden>GONE</p><p>A <span style="display:none">GONE</span></p>`],
+  ["sharing buttons", `<div class="shareButtons">GONE</div><button>GONE</button>`],
+  ["navigation", `<nav><ul>${links("GONE", "b")}</ul></nav>`],
+  ["an article's comments", `<div id="comments"><h2>Replies</h2>${paragraphs("GONE")}</div>`],
+])("main drops %s", async (_, html) => expect(await read(page(html))).not.toContain("GONE"));
+
+test("a thread's replies are its content", async () => {
+  const replies = [..."abcdef"].map((topic) => `<div class="comment">${paragraphs(topic)}</div>`).join("");
+  const text = await read(`<h1>Why?</h1><p>A question.</p><div class="comments">${replies}</div>`);
+  for (const topic of "abcdef") expect(text).toContain(prose(topic));
+});
+
+test("it says when main left out much of the text, and find still reaches that", async () => {
+  const html = page(`<div class="comments"><h2>Replies</h2>${paragraphs(..."efgh", "zebras")}</div>`);
+  expect(await read(html)).toMatch(/\n\[mode=main left out 5\d% of the page's text; mode=full has it all\]$/);
+  expect(await read(html, { find: "zebras" })).toContain(prose("zebras"));
+});
+
+test.each([
+  '<title>App</title><div id="root"></div><script src="/app.js"></script>',
+  "<noscript>You need to enable JavaScript to run this app.</noscript><div>Loading…</div>",
+  `<nav><ul>${links("Home", "Docs")}</ul></nav><main></main><footer>${paragraphs("the law", "us")}</footer><script src="/a.js"></script>`,
+])("it says when a page needs JavaScript: %#", async (html) => expect(await read(html)).toContain("need JavaScript"));
+
+test("a short page with a script is not taken for an application", async () => {
+  expect(await read("<p>All systems are working as they should.</p><script>count()</script>")).not.toContain(
+    "JavaScript",
+  );
+});
+
+test("a page that only forwards says where to", async () => {
+  expect(await read('<meta http-equiv="refresh" content="0; url=../new/">')).toContain(`forwards to ${docs.url}/new/]`);
+});

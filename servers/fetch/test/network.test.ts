@@ -1,0 +1,203 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { connect as connectTcp } from "node:net";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { connect, tempFolder } from "@toolroll/core/testing";
+import { describe, expect, test } from "vitest";
+import { bin, redirect, reply, serving, site } from "./site.ts";
+
+const { docs, text, error } = await serving();
+
+async function fetchWith(flags, url, env = {}, args = {}) {
+  return (await (await connect(bin, flags, { env })).call("fetch_url", { url, ...args })).text;
+}
+
+describe("the allowlist", () => {
+  test("with no entry nothing is fetched, and the refusal shows the flag", async () => {
+    const url = docs.add("private");
+    expect(await fetchWith([], url)).toBe(
+      `${docs.host} is not an allowed host. None is allowed yet.\nTo allow it, start the server with --allow-host ${docs.host}.`,
+    );
+    expect(await fetchWith(["--allow-host", "*"], url)).toContain("no wildcard allows");
+    expect(docs.hits(url)).toBe(0);
+  });
+
+  test("a redirect to a host that is not allowed is refused, and that host sees no request", async () => {
+    const other = await site();
+    expect(await error(docs.add(redirect(other.add("private"))))).toContain(`--allow-host ${other.host}`);
+    expect(other.requests).toEqual([]);
+  });
+
+  test("links are resolved against where a redirect ends", async () => {
+    const target = docs.add('<p>See <a href="b">b</a></p>', "/moved/a");
+    expect(await text(docs.add(redirect("/moved/a")))).toBe(
+      `See [b](${docs.url}/moved/b)\n\n[Redirected to ${target}]`,
+    );
+  });
+
+  test("a bad entry is explained in the result", async () => {
+    expect(await fetchWith(["--allow-host", `${docs.host}/docs`], docs.url)).toContain("is not a host");
+  });
+
+  test.each([
+    ["file:///notes.txt", "Only http and https"],
+    ["data:text/plain,a", "Only http and https"],
+    [`http://user:pass@${docs.host}/`, "may not hold a user name"],
+    ["http://", "is not a URL"],
+    [`${docs.host}/a`, "does not speak TLS.\nTry http://."],
+  ])("%s is refused", async (url, reason) => expect(await error(url)).toContain(reason));
+});
+
+test("a 404 gives its status and its explanation", async () => {
+  const url = docs.add(reply("<nav>Menu</nav><p>This version was <b>retired</b>.</p>", "text/html", 404));
+  expect(await error(url)).toBe(`${url} answered with status 404.\nThis version was **retired**.`);
+});
+
+test("a 429 says how long to wait", async () => {
+  expect(await error(docs.add(reply("", "", 429, { "retry-after": "30" })))).toContain("Retry-After: 30");
+});
+
+describe("limits", () => {
+  test("48 KB of gzip that expands to 50 MB stops at the cap and says so", async () => {
+    const url = docs.add(reply(gzipSync(Buffer.alloc(50e6, "a")), "text/html", 200, { "content-encoding": "gzip" }));
+    expect(await error(url)).toBe(`Stopped reading ${url}: it is larger than the limit of 20 MB.`);
+  });
+
+  test("the deadline ends a slow drip, and its connection", async () => {
+    let isClosed = false;
+    const url = docs.add((_, response) => {
+      const drip = setInterval(() => response.write("a"), 50);
+      response.on("close", () => {
+        clearInterval(drip);
+        isClosed = true;
+      });
+    });
+    const server = await connect(bin, ["--allow-host", docs.host, "--timeout", "4"]);
+    expect(await server.error("fetch_url", { url })).toContain("Stopped after 4 s");
+    await expect.poll(() => isClosed).toBe(true);
+  });
+
+  test("deep nesting is refused, and what browsers show is not", async () => {
+    expect(await error(docs.add("<div>".repeat(100_000)))).toContain("more than 1,000 deep");
+    for (const tag of ["<div>", "<ul><li>", "<blockquote>", "<b><i>"])
+      expect(await text(docs.add(`${tag.repeat(450)}end`))).toContain("end");
+  });
+
+  test("a page that is slow to convert delays no other, and can be cancelled", async () => {
+    const { docs, server, read } = await serving(["--timeout", "600"]);
+    // The parser compares each attribute with all those before it.
+    const url = docs.add(`<p ${Array.from({ length: 1e6 }, (_, index) => `a${index}`).join(" ")}>`);
+    const cancel = new AbortController();
+    const slow = server.call("fetch_url", { url }, { signal: cancel.signal }).catch(() => "cancelled");
+    await expect.poll(() => docs.hits(url)).toBe(1);
+    for (let count = 0; count < 20; count++) expect(await read("<p>quick</p>")).toBe("quick");
+    cancel.abort();
+    expect(await slow).toBe("cancelled");
+    expect(await read("<p>after</p>")).toBe("after");
+  });
+});
+
+describe("--header", () => {
+  const token = "s3cr3t_T0ken/+=";
+  const flags = ["--allow-host", "127.0.0.1", "--header", `${docs.host}=Authorization: Bearer ${token}`];
+
+  test("goes to its host alone", async () => {
+    const other = await site();
+    expect(await fetchWith(flags, docs.add(redirect(other.add("<p>there</p>"))))).toContain("there");
+    expect(docs.requests.at(-1).headers.authorization).toBe(`Bearer ${token}`);
+    expect(other.requests[0].headers.authorization).toBeUndefined();
+  });
+
+  test("never appears in output, though the host echoes it", async () => {
+    const server = await connect(bin, [...flags, "--verbose"]);
+    const echo = `<p>${token} ${encodeURIComponent(token)} ${token.replace("/", "&#x2F;")}</p>`;
+    docs.add("<p>moved</p>", `/landing?${token}`);
+    for (const route of [reply(echo), reply(echo, "text/html", 401), redirect(`/landing?${token}`)]) {
+      const url = docs.add(route);
+      for (const args of [{}, { mode: "raw" }, { mode: "raw", offset: 6 }]) {
+        const { text } = await server.call("fetch_url", { url, ...args });
+        expect(text).toMatch(/\w/);
+        expect(text).not.toContain("T0ken");
+      }
+    }
+    expect(server.stderr()).not.toContain("T0ken");
+  });
+});
+
+describe("--obey-robots", () => {
+  async function visit(robots, path = "/page") {
+    const { url, host, hits } = await site({ "/robots.txt": robots, "/page": "<p>read</p>", "/go": redirect("/page") });
+    return [await fetchWith(["--allow-host", host, "--obey-robots"], url + path), hits(`${url}/page`)];
+  }
+  const rules = (text) => reply(text, "text/plain");
+
+  test.each([
+    ["answers 503", reply("", "", 503), "/page", "status 503"],
+    ["forbids the page", rules("User-agent: *\nDisallow: /pa*e$"), "/page", "forbids reading /page"],
+    ["forbids where a redirect leads", rules("User-agent: toolroll\nDisallow: /page"), "/go", "forbids reading /page"],
+  ])("refuses when robots.txt %s", async (_, robots, path, reason) => {
+    expect(await visit(robots, path)).toEqual([expect.stringContaining(reason), 0]);
+  });
+
+  test.each([
+    ["is missing", undefined],
+    ["forbids other robots", rules("User-agent: other\nDisallow: /")],
+  ])("reads when robots.txt %s", async (_, robots) => expect(await visit(robots)).toEqual(["read", 1]));
+
+  test("is off by default", () => expect(docs.hits(`${docs.url}/robots.txt`)).toBe(0));
+});
+
+describe("TLS and proxies (on Node 24 too)", async () => {
+  const folder = tempFolder();
+  const request =
+    "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+  execFileSync("openssl", request.split(" "), { cwd: folder, stdio: "ignore" });
+  const [key, cert] = ["key.pem", "cert.pem"].map((file) => readFileSync(join(folder, file)));
+  const secure = await site({ "/": "<p>secure</p>" }, { key, cert });
+  const trusting = { NODE_EXTRA_CA_CERTS: join(folder, "cert.pem") };
+  const flags = ["--allow-host", "127.0.0.1"];
+
+  /** A proxy that answers plain requests itself, and tunnels to the secure site alone. */
+  async function proxy() {
+    const { server, url, requests } = await site({ [`${docs.url}/proxied`]: "<p>by proxy</p>" });
+    server.on("connect", (request, socket) => {
+      requests.push(request);
+      socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
+      socket.pipe(connectTcp(secure.port, "127.0.0.1").on("error", () => {})).pipe(socket);
+    });
+    return { url, requests };
+  }
+
+  test("a certificate is checked, against extra authorities too", async () => {
+    expect(await fetchWith(flags, secure.url)).toContain("not trusted.\nTo trust a private authority");
+    expect(await fetchWith(flags, secure.url, trusting)).toBe("secure");
+    expect(await fetchWith(["--allow-host", "localhost"], `https://localhost:${secure.port}`, trusting)).toContain(
+      "for another host",
+    );
+  });
+
+  test("HTTPS_PROXY tunnels, with its password, and the certificate is still checked", async () => {
+    const { url, requests } = await proxy();
+    const HTTPS_PROXY = url.replace("//", "//user:pass@");
+    expect(await fetchWith(flags, secure.url, { ...trusting, HTTPS_PROXY })).toBe("secure");
+    expect(requests.map(({ url, headers }) => [url, headers["proxy-authorization"]])).toEqual([
+      [secure.host, `Basic ${btoa("user:pass")}`],
+    ]);
+    expect(await fetchWith(flags, secure.url, { HTTPS_PROXY })).toContain("not trusted");
+  });
+
+  test("HTTP_PROXY is used, unless NO_PROXY names the host", async () => {
+    const url = docs.add("<p>direct</p>", "/proxied");
+    const HTTP_PROXY = (await proxy()).url;
+    expect(await fetchWith(flags, url, { HTTP_PROXY })).toBe("by proxy");
+    expect(await fetchWith(flags, url, { HTTP_PROXY, NO_PROXY: "127.0.0.1" })).toBe("direct");
+  });
+
+  test("a proxy does not carry a wildcard to a private address", async () => {
+    const { url, requests } = await proxy();
+    for (const target of [`https://localhost:${secure.port}`, `http://localhost:${docs.port}`, secure.url])
+      expect(await fetchWith(["--allow-host", "*"], target, { HTTP_PROXY: url })).toContain("no wildcard allows");
+    expect(requests).toEqual([]);
+  });
+});

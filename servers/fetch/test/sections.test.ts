@@ -1,0 +1,160 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { pageOf } from "../src/document/answer.ts";
+import { prose, redirect, reply, serving } from "./site.ts";
+
+const { docs, text, error } = await serving(["--max-output", "2000"]);
+
+const guide = docs.add(`<title>Guide</title><div id="page"><h1>Guide</h1><p>Welcome.</p>
+  <section id="setup"><span id="old-setup"></span><h2>Set up</h2><p>First steps.</p>
+    <div class="note"><h2>Note</h2><p>Mind the gap.</p></div>
+    <h3 id="linux">On Linux</h3><p>Use the <a href="/zebra">package</a>.</p><pre># not a heading</pre></section>
+  <p>Between.<a name="größe"></a></p><h2>2.1. Limits</h2><p>The café sets max_size.</p>
+  <table><tr><th>Name<th>Value<tr><td>a<td>1<tr id="row-b"><td>b<td>2<tr><td>c<td>3</table>
+  <h2 id="api">API</h2><dl><dt id="open">open()<dd>Opens it, before close.<dt id="close">close()<dd><p>Shuts it.<p>Twice is fine.</dl></div>`);
+
+describe("a fragment", () => {
+  const setup = `## Set up\n\nFirst steps.\n\n## Note\n\nMind the gap.\n\n### On Linux\n\nUse the [package](${docs.url}/zebra).\n\n\`\`\`\n# not a heading\n\`\`\`\n\nBetween.`;
+  const limits =
+    "## 2.1. Limits\n\nThe café sets max_size.\n\n| Name | Value |\n| --- | --- |\n| a | 1 |\n| b | 2 |\n| c | 3 |";
+  test.each([
+    ["setup", setup],
+    ["old-setup", setup],
+    ["Set-Up", setup],
+    ["gr%C3%B6%C3%9Fe", limits],
+    ["limits", limits],
+    ["row-b", "| Name | Value |\n| --- | --- |\n| b | 2 |"],
+    ["close", "**close()**\n\nShuts it.\n\nTwice is fine."],
+  ])("#%s returns its section", async (id, section) =>
+    expect(await text(`${guide}#${id}`)).toBe(`# Guide\n\n${section}`),
+  );
+
+  test("that is missing says so, with the nearest", async () => {
+    expect(await text(`${guide}#linus`)).toMatch(/^\[The page has no #linus\. Did you mean #linux\?\]\n\n# Guide/);
+  });
+
+  test("that is a route or a text directive is ignored", async () => {
+    for (const hash of ["#", "#/a/b", "#:~:text=gap"]) expect(await text(guide + hash)).toBe(await text(guide));
+  });
+
+  test("survives a redirect, or comes from one", async () => {
+    for (const url of [`${docs.add(redirect(guide))}#open`, docs.add(redirect(`${guide}#open`))])
+      expect(await text(url)).toBe(`# Guide\n\n**open()**\n\nOpens it, before close.\n\n[Redirected to ${guide}]`);
+  });
+});
+
+test("the outline gives each heading's fragment", async () => {
+  expect((await text(guide, { mode: "outline" })).replace(/\(\d+\)/g, "(N)")).toBe(
+    "Outline, as heading #fragment (characters):\nGuide #page (N)\n Set up #setup (N)\n  On Linux #linux (N)\n 2.1. Limits #größe (N)\n API #api (N)",
+  );
+});
+
+describe("find", () => {
+  test("returns the sections that mention the words, those named for them first", async () => {
+    expect(await text(guide, { find: "CLOSE" })).toBe(
+      '# Guide\n\n[2 sections mention "CLOSE"]\n\n[#close, under "API"]\n**close()**\n\nShuts it.\n\nTwice is fine.\n\n[#open, under "API"]\n**open()**\n\nOpens it, before close.',
+    );
+  });
+
+  test.each([
+    ["max_size cafe", "[#größe]"],
+    ["package set up", '[#linux, under "Set up"]'],
+    ["how to use the package?", 'No section has all the words; 1 section mentions "use", "the", "package"'],
+    ["zebra", '[No section mentions "zebra"]\n\nOutline'],
+    ["(.*", '[No section mentions "(.*"]'],
+  ])("%j", async (find, expected) => expect(await text(guide, { find })).toContain(expected));
+
+  test("stays inside a fragment", async () =>
+    expect(await text(`${guide}#api`, { find: "gap" })).toContain("No section"));
+
+  test("returns only the part of a long text that has the words", async () => {
+    const lines = Array.from({ length: 5000 }, (_, index) => `line ${index} of the log`);
+    const url = docs.add(reply(lines.join("\n"), "text/plain"));
+    const found = (await pagesOf((offset) => text(url, { find: "line 4321", offset }))).join("");
+    expect(found).toContain("line 4321 of the log");
+    expect(found).not.toContain("line 1000 ");
+  });
+});
+
+async function pagesOf(read, offset = 0) {
+  const page = await read(offset);
+  const next = /offset=(\d+)\]$/.exec(page)?.[1];
+  return [page, ...(next ? await pagesOf(read, Number(next)) : [])];
+}
+const bodyOf = (page) => page.replace(/\n\nOutline, as.*|\n\n\[characters .*/s, "");
+
+describe("a long page", () => {
+  const topics = Array.from({ length: 30 }, (_, index) => `topic ${index}`);
+  const html = topics.map((topic) => `<h2>On ${topic}</h2><p>${prose(topic)}</p><pre>a\n\nb</pre>`).join("");
+
+  test("comes as its first part and an outline, breaks between blocks, and takes one request", async () => {
+    const url = docs.add(html);
+    const pages = await pagesOf((offset) => text(url, { offset }));
+    expect(pages.length).toBeGreaterThan(2);
+    expect(pages[0]).toMatch(
+      /\nOn topic 0 #on-topic-0 \(\d+\)\n.*more with mode=outline\n\n\[characters 1-[\d,]+ of [\d,]+; continue with offset=\d+\]$/s,
+    );
+    expect(pages.map(bodyOf).join("\n\n")).toBe(
+      topics.map((topic) => `## On ${topic}\n\n${prose(topic)}\n\n\`\`\`\na\n\nb\n\`\`\``).join("\n\n"),
+    );
+    for (const page of pages) expect(bodyOf(page)).not.toMatch(/## On topic \d+$/);
+    await text(`${url}#on-topic-29`);
+    expect(docs.hits(url)).toBe(1);
+  });
+
+  test("is downloaded again when it is asked for from the start", async () => {
+    const url = docs.add("<p>old</p>", "/news");
+    expect(await text(url)).toBe("old");
+    expect(await text(docs.add("<p>new</p>", "/news"))).toBe("new");
+  });
+
+  test("says when an offset meets a new download, or the end", async () => {
+    const url = docs.add(html);
+    expect(await text(url, { offset: 500 })).toContain("downloaded afresh");
+    expect(await error(url, { offset: 99_999 })).toContain("offset=99999 is past the end");
+  });
+
+  test.each([
+    ["code", (rows) => `<pre class="language-go">${rows.join("\n")}</pre>`, "```go\n", "\n```", (row) => row],
+    [
+      "table",
+      (rows) => `<table><tr><th>n${rows.map((row) => `<tr><td>${row}`).join("")}`,
+      "| n |\n| --- |\n",
+      "",
+      (row) => `| ${row} |`,
+    ],
+  ])("makes each piece of a huge %s block whole", async (_, build, opening, closing, line) => {
+    const rows = Array.from({ length: 600 }, (_, index) => `row ${index}`);
+    const url = docs.add(build(rows));
+    const bodies = (await pagesOf((offset) => text(url, { offset }))).map(bodyOf);
+    expect(bodies.length).toBeGreaterThan(2);
+    for (const body of bodies) expect(body.startsWith(opening) && body.endsWith(closing)).toBe(true);
+    expect(bodies.map((body) => body.slice(opening.length, body.length - closing.length)).join("\n")).toBe(
+      rows.map(line).join("\n"),
+    );
+  });
+});
+
+test("pages fit, and lose and repeat nothing, whatever the text", async () => {
+  const piece = fc.constantFrom(
+    "\n",
+    "\n\n",
+    "\n```\n",
+    "\n> ~~~~\n",
+    "\n## ",
+    "\n| - |\n",
+    "|",
+    " ",
+    "😀".repeat(150),
+    "x".repeat(333),
+  );
+  const texts = fc.array(piece, { minLength: 1, maxLength: 80, size: "max" }).map((parts) => parts.join(""));
+  const property = fc.asyncProperty(texts, fc.boolean(), async (text, isMarkdown) => {
+    const pages = await pagesOf((offset) => pageOf({ text, isMarkdown, sections: [], notes: [] }, offset, 1000));
+    for (const page of pages) expect(page.length <= 1000 && page.isWellFormed()).toBe(true);
+    const bodies = pages.map((page) => page.replace(/\n\[characters .*$/, ""));
+    if (!isMarkdown) expect(bodies.join("")).toBe(text);
+    else if (!text.includes("|")) expect(bodies.join("").match(/x|😀/gu)).toEqual(text.match(/x|😀/gu));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
+});

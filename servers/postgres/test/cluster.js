@@ -54,13 +54,19 @@ async function launch(folder, port, [program, ...args], stopSignal) {
  * `settings` are lines of postgresql.conf, `hba` lines that go first in pg_hba.conf, and `files` go in the data folder.
  * Call `close()` when done.
  */
-export async function startCluster({ settings = {}, hba = [], files = {} } = {}) {
+export async function startCluster({ settings = {}, hba = [], files = {}, primary = undefined } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "toolroll-pg-"));
   if (owner.uid) chownSync(folder, owner.uid, owner.gid);
   const data = join(folder, "data");
   const port = await freePort();
   const initdb = ["-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"];
-  execFileSync("initdb", initdb, { ...owner, env, cwd: folder, stdio: "pipe" });
+  const backup = ["-D", data, "-d", `${primary} password=unused`, "-R", "-c", "fast", "--no-sync"];
+  execFileSync(...(primary ? ["pg_basebackup", backup] : ["initdb", initdb]), {
+    ...owner,
+    env,
+    cwd: folder,
+    stdio: "pipe",
+  });
   const all = {
     port,
     listen_addresses: "127.0.0.1",
@@ -116,6 +122,12 @@ export async function startCluster({ settings = {}, hba = [], files = {} } = {})
     stop: () => stop(),
     async start() {
       stop = await run();
+    },
+    /** Starts a cluster that streams from this one. */
+    async startStandby() {
+      const standby = await startCluster({ primary: `host=${folder} port=${port} user=postgres` });
+      others.push(() => standby.close());
+      return standby;
     },
     /** Starts PgBouncer in transaction mode, and returns its URL. */
     async startPgBouncer({ poolSize = 1 } = {}) {

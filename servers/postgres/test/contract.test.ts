@@ -1,13 +1,11 @@
-import { binOf, contract } from "@toolroll/core/testing";
-import { afterAll } from "vitest";
-import { startCluster } from "./cluster.js";
+import { contract } from "@toolroll/core/testing";
+import { bin, clusterForFile } from "./database.ts";
 
-const cluster = await startCluster();
-afterAll(() => cluster.close());
+const cluster = await clusterForFile();
 
 contract({
-  bin: binOf(import.meta.url),
-  args: ["--database", cluster.url],
+  bin,
+  args: ["--database", cluster.url, "--allow-write"],
   tokens: 650,
   quick: ["query_postgres", { sql: "select 1" }],
   large: ["query_postgres", { sql: "select * from pg_proc" }],

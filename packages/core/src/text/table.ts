@@ -42,7 +42,8 @@ export class Table {
 
   constructor(
     columns: readonly string[],
-    private readonly limits: { budget: number; maxRows: number },
+    /** `resumable` is false for rows that a write returned: asking again would repeat the write. */
+    private readonly limits: { budget: number; maxRows: number; resumable?: boolean },
   ) {
     const header = columns.map(encode).join("\t");
     this.lines = [header];
@@ -78,7 +79,8 @@ export class Table {
   }
 
   private stop(advice: string): false {
-    this.notice ??= `[first ${plural(this.rowCount, "row")}; ${advice} OFFSET ${this.rowCount}]`;
+    const next = this.limits.resumable === false ? "the rest are not shown" : `${advice} OFFSET ${this.rowCount}`;
+    this.notice ??= `[first ${plural(this.rowCount, "row")}; ${next}]`;
     this.room = 0;
     return false;
   }

@@ -22,7 +22,7 @@ declare module "pg" {
 }
 
 const CONNECT_SECONDS = 10;
-const CANCEL_MS = 700;
+const CANCEL_MS = 5000;
 
 /** What each `target_session_attrs` asks of a server. */
 const SUITABLE = new Map([

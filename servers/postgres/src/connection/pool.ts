@@ -22,7 +22,7 @@ export class Pool {
         try {
           return await this.lend(session, work);
         } catch (error) {
-          if (!(error instanceof ConnectionLost)) throw error;
+          if (!(error instanceof ConnectionLost && error.unanswered)) throw error;
         }
       }
       return this.lend(await this.connect(signal), work);

@@ -19,7 +19,7 @@ export interface Step {
   /** The parameters' type OIDs; 0 lets the server infer one. */
   types?: number[];
   /** Collect the rows in a `Table` of these limits, instead of keeping them all. */
-  table?: { budget: number; maxRows: number };
+  table?: ConstructorParameters<typeof Table>[1];
   /** Hang up rather than receive much more than the table holds. For a batch's last step. */
   abandon?: boolean;
   /** Rewrites each cell on its way into the table. */
@@ -39,7 +39,15 @@ export interface Result {
   parameterTypes: number[];
 }
 
-export class ConnectionLost extends ToolError {}
+export class ConnectionLost extends ToolError {
+  /** `unanswered`: the session was dead before it began the work, which therefore was not the cause. */
+  constructor(
+    readonly unanswered: boolean,
+    last?: Error,
+  ) {
+    super(`The connection to PostgreSQL was lost.${last ? `\n${last.message}` : ""}`);
+  }
+}
 
 interface Batch {
   steps: Step[];
@@ -57,7 +65,8 @@ interface Batch {
 const MAX_NOTICES = 20;
 /** Receiving this much costs about as much as connecting again. */
 const MAX_SURPLUS = 1_000_000;
-const CANCEL_TRIES = 5;
+/** Less than the runtime allows a stopped call, so that a write can still say what became of it. */
+const STOP_MS = 800;
 const CANCEL_PAUSE_MS = 100;
 
 function encode({ sql, params = [], types, table, describe }: Step): Buffer[] {
@@ -89,7 +98,7 @@ export class Session {
     });
     socket.on("close", () => {
       if (!this.batch) return;
-      this.batch.error ??= new ConnectionLost("The connection to PostgreSQL was lost.");
+      this.batch.error = new ConnectionLost(!this.batch.results[0]?.tag, this.batch.error);
       this.batch.finish();
     });
   }
@@ -102,7 +111,7 @@ export class Session {
   /** Runs `steps` until one fails, and then each of `always`. An abort stops the work on the server. */
   async run(steps: Step[], always: string[], signal?: AbortSignal): Promise<Result[]> {
     signal?.throwIfAborted();
-    if (!this.socket.writable) throw new ConnectionLost("The connection to PostgreSQL was lost.");
+    if (!this.socket.writable) throw new ConnectionLost(true);
     const results = steps.map((): Result => ({ rows: [], tag: "", notices: [], parameterTypes: [] }));
     const batch: Batch = { steps, results, index: 0, awaited: 1 + always.length, finish() {} };
     const stop = () => void this.stop();
@@ -110,23 +119,27 @@ export class Session {
     await new Promise<void>((resolve) => {
       batch.finish = resolve;
       this.batch = batch;
-      this.socket.write(Buffer.concat([...steps.flatMap(encode), serialize.sync(), ...always.map(serialize.query)]));
+      // The first step's reply is sent at once, which shows that the session was alive.
+      const [first = [], ...rest] = steps.map(encode);
+      const ending = [serialize.sync(), ...always.map(serialize.query)];
+      this.socket.write(Buffer.concat([...first, serialize.flush(), ...rest.flat(), ...ending]));
     });
     this.batch = undefined;
     signal?.removeEventListener("abort", stop);
-    signal?.throwIfAborted();
-    if (batch.error) throw batch.error;
+    if (batch.error) throw signal?.aborted ? signal.reason : batch.error;
     return results;
   }
 
   close(): void {
-    if (this.socket.writable) this.socket.end(serialize.end(), () => this.socket.destroy());
+    // A pooler passes a cancel on only while its client is connected, so a cancelled session hangs up by itself.
+    if (this.socket.writable && !this.cancelled) this.socket.end(serialize.end(), () => this.socket.destroy());
   }
 
   /** The server ignores a cancel that arrives between two statements, so it is repeated. */
   private async stop(): Promise<void> {
     this.cancelled = true;
-    for (let tries = 0; tries < CANCEL_TRIES && this.batch; tries++) {
+    setTimeout(() => this.socket.destroy(), STOP_MS).unref();
+    while (this.batch) {
       await this.sendCancel();
       if (this.batch) await sleep(CANCEL_PAUSE_MS);
     }
@@ -163,10 +176,7 @@ export class Session {
       batch.index = batch.steps.length;
       if (--batch.awaited === 0) batch.finish();
     } else if (message instanceof DatabaseError) {
-      const fatal = /^(57P0|08[0-9])/.test(message.code ?? "");
-      batch.error ??= fatal
-        ? new ConnectionLost(`The connection to PostgreSQL was lost: ${message.message}.`)
-        : (step?.explain?.(message) ?? message);
+      batch.error ??= step?.explain?.(message) ?? message;
     } else if (!result) {
       return;
     } else if (message instanceof CommandCompleteMessage) {

@@ -28,13 +28,13 @@ export const HARMLESS = anyOf(`
 /** Declared stable or immutable, yet they take a transaction ID, read any table or file, or build SQL from text. */
 export const MISLABELLED = anyOf(`
   txid_current pg_current_xact_id schema_to_xml schema_to_xml_and_xmlschema database_to_xml
-  database_to_xml_and_xmlschema connectby xpath_table xslt_process
+  database_to_xml_and_xmlschema connectby* xpath_table xslt_process
 `);
 
 /** Functions that run their arguments: the positions of those, and what makes each a statement. */
 export const RUNNERS = [
   { names: anyOf("query_to_xml* ts_stat"), positions: [0], prefix: "" },
-  { names: anyOf("crosstab crosstab2 crosstab3 crosstab4"), positions: [0, 1], prefix: "" },
+  { names: anyOf("crosstab crosstab2 crosstab3 crosstab4 crosstab_hash"), positions: [0, 1], prefix: "" },
   { names: anyOf("ts_rewrite"), positions: [1], prefix: "" },
   { names: anyOf("table_to_xml table_to_xml_and_xmlschema"), positions: [0], prefix: "table " },
 ];

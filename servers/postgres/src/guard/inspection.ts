@@ -14,19 +14,31 @@ interface Place {
   trail: string[];
   /** The innermost function, which the operator could choose to trust. */
   routine?: Routine;
-  /** A function can run under another search path, so its names may mean any schema's. */
-  anySchema?: boolean;
+  /** What the functions on the way add to the search path. */
+  schemas?: string[];
 }
 
-/** IN, BETWEEN, LIKE, CASE, joins, sorts and groups use these without naming them. */
-const IMPLIED = ["=", "<>", "<", "<=", ">", ">="].map((name): Reference => ({ kind: "operator", name }));
+/** IN, BETWEEN, CASE, joins, sorts and groups use these without naming them. */
+const IMPLIED = ["=", "<>", "<", "<=", ">", ">="];
+
+function schemasOf({ path, user }: Routine): string[] {
+  const listed = Array.from(
+    path?.matchAll(/"((?:""|[^"])*)"|[^\s,]+/g) ?? [],
+    ([bare, quoted]) => quoted?.replaceAll('""', '"') ?? bare.toLowerCase(),
+  );
+  return user ? [...listed, user] : listed;
+}
 
 const runnerOf = (name: string) => RUNNERS.find(({ names }) => names.test(name));
 const fullName = ({ schema, name }: Routine) => (schema === "pg_catalog" ? name : `${schema}.${name}`);
 const refusal = (routine: Routine, why: string, { trail }: Place) =>
   new Refusal(`${fullName(routine)}() ${why}`, trustHint(fullName(routine)), trail);
 
-const LABELS: Partial<Record<Link["via"], string>> = { policy: "a policy on", cast: "a cast to" };
+const LABELS: Partial<Record<Link["via"], string>> = {
+  policy: "a policy on",
+  cast: "a cast to",
+  "operator class": "an operator class of",
+};
 
 /** The statements that a call of a runner would run, if they are all constants. */
 function statementsRunBy({ positions, prefix }: (typeof RUNNERS)[number], args?: Node[]): string[] | undefined {
@@ -52,8 +64,8 @@ export class Inspection {
 
   async run(nodes: Node[], sourcesOf: (keys: string[]) => Promise<string[]>): Promise<void> {
     this.tree(nodes, { trail: [] });
-    for (const reference of IMPLIED) this.follow(reference, { trail: [], anySchema: true });
-    for (const link of this.catalog.linksFrom("implicit")) this.link(link, { trail: [] });
+    const operators = IMPLIED.flatMap((name) => this.catalog.linksFrom("operator", name));
+    for (const link of [...operators, ...this.catalog.linksFrom("implicit")]) this.link(link, { trail: [] });
     while (this.pending.length > 0) {
       const level = this.pending;
       this.pending = [];
@@ -122,8 +134,8 @@ export class Inspection {
     const inScope = (found: { schema: string | null }) =>
       schema && schema !== "pg_temp"
         ? found.schema === schema
-        : place.anySchema || catalog.path.includes(found.schema ?? "");
-    this.mayQuotePasswords ||= mayQuotePasswords(name);
+        : place.schemas?.includes(found.schema ?? "") || catalog.searches(found.schema ?? "");
+    this.mayQuotePasswords ||= mayQuotePasswords({ kind, name, args });
     if (kind !== "function") {
       // `_name` is the type of an array of `name`.
       const names = kind === "type" && name.startsWith("_") ? [name, name.slice(1)] : [name];
@@ -141,8 +153,7 @@ export class Inspection {
     const routine = this.catalog.routine(target);
     if (via === "view" || via === "policy" || via === "domain") {
       this.hiddenFilters ||= via !== "domain";
-      // PostgreSQL prints this SQL for the session's own search path.
-      this.enqueue(`${via} ${target}`, { trail });
+      this.enqueue(`${via} ${target}`, { trail, schemas: place.schemas });
     } else if (routine && via !== "foreign table") {
       this.call(routine, undefined, { ...place, trail });
     } else if (routine && !this.trusts(routine)) {
@@ -157,10 +168,11 @@ export class Inspection {
 
   private call(routine: Routine, args: Node[] | undefined, place: Place): void {
     if (this.trusts(routine)) return;
-    const { oid, name, language, aliasOf, volatile } = routine;
-    const inner = { trail: [...place.trail, `function ${fullName(routine)}`], routine, anySchema: true };
+    const { oid, name, symbol, language, aliasOf, volatile } = routine;
+    const schemas = [...new Set([...(place.schemas ?? []), ...schemasOf(routine)])].sort();
+    const inner = { trail: [...place.trail, `function ${fullName(routine)}`], routine, schemas };
     // With three arguments, ts_rewrite is immutable and runs nothing.
-    const runner = name === "ts_rewrite" && !volatile ? undefined : runnerOf(name);
+    const runner = name === "ts_rewrite" && !volatile ? undefined : (runnerOf(name) ?? runnerOf(symbol));
     if (language === "sql" || language === "plpgsql") {
       this.enqueue(`function ${oid}`, inner);
     } else if (routine.aggregate || aliasOf) {
@@ -173,14 +185,15 @@ export class Inspection {
       if (!statements) throw refusal(routine, "runs SQL that is not a constant string, which cannot be checked", place);
       const within = { ...place, trail: inner.trail };
       for (const source of statements) this.at(within, () => this.sql(source, within));
-    } else if (MISLABELLED.test(name) || (volatile && !HARMLESS.test(name))) {
+    } else if (MISLABELLED.test(symbol) || (volatile && !HARMLESS.test(name))) {
       throw refusal(routine, "could change something, or read the server's files or secrets", place);
     }
   }
 
   private enqueue(key: string, place: Place): void {
-    if (this.seen.has(key)) return;
-    this.seen.add(key);
+    const visit = `${key} ${place.schemas ?? ""}`;
+    if (this.seen.has(visit)) return;
+    this.seen.add(visit);
     this.pending.push({ key, place });
   }
 }

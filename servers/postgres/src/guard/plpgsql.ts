@@ -38,10 +38,10 @@ function checkStatements(texts: string[]): void {
       continue;
     }
     const end = (!declaring && HEADS.get(word)) || ";";
-    // A CASE expression has THENs of its own.
+    // A CASE expression has THENs of its own, which PL/pgSQL wants in parentheses.
     for (let depth = 0; at < texts.length && texts[at] !== ";" && (texts[at] !== end || depth > 0); ) {
       at++;
-      depth += Number(texts[at] === "case") - Number(texts[at] === "end");
+      depth += Number(texts[at] === "(") - Number(texts[at] === ")");
     }
   }
 }
@@ -66,6 +66,10 @@ export function readPlpgsql(
   const texts = tokens.map(({ text }) => (/["'$]$/.test(text) ? text : fold(text)));
   checkStatements(texts);
   const found: ReturnType<typeof readPlpgsql> = { references: [], commands: [], calls: [] };
+  // What may be a function in FROM, or its alias, and so a plain value rather than a row.
+  const values = new Set(
+    texts.filter((_, at) => texts[at + 1] === "(" || texts[at - (texts[at - 1] === "as" ? 2 : 1)] === ")").map(nameOf),
+  );
   for (const [at, text] of texts.entries()) {
     const [before, next = ""] = [texts[at - 1], texts[at + 1]];
     if (/^u&"/i.test(text)) throw new Refusal("a name is written in Unicode escapes");
@@ -85,7 +89,13 @@ export function readPlpgsql(
     found.references.push({ kind: "relation", schema, name }, { kind: "type", name });
     if (next === "(" && isRunner(name)) found.calls.push(texts.slice(at, closing(texts, at + 1) + 1).join(" "));
     else if (next === "(") found.references.push({ kind: "function", schema, name });
-    else if (before === ".") found.references.push({ kind: "function", name, args: [{ A_Star: {} }] });
+    else if (schema)
+      found.references.push({
+        kind: "function",
+        name,
+        args: [{ A_Star: {} }],
+        onRow: isName(texts[at - 2]) && !values.has(schema),
+      });
   }
   return found;
 }

@@ -15,6 +15,18 @@ export interface Reference {
 export const isRangeVar = (node: object): node is RangeVar => "relname" in node;
 const isTypeName = (node: object): node is TypeName => "names" in node && "typemod" in node;
 
+/** What is syntax to this parser is a call to an older server, where users may have defined the function. */
+const NEWER_SYNTAX = new Map([
+  ["JsonFuncExpr", ["json_exists", "json_query", "json_value"]],
+  ["JsonParseExpr", ["json"]],
+  ["JsonScalarExpr", ["json_scalar"]],
+  ["JsonSerializeExpr", ["json_serialize"]],
+  ["JsonArrayConstructor", ["json_array"]],
+  ["JsonObjectConstructor", ["json_object"]],
+  ["JsonArrayAgg", ["json_arrayagg"]],
+  ["MergeSupportFunc", ["merge_action"]],
+]);
+
 function named(kind: Reference["kind"], parts: Node[] | undefined): Reference {
   const words = wordsOf(parts);
   return { kind, schema: words.at(-2), name: words.at(-1) ?? "" };
@@ -22,8 +34,15 @@ function named(kind: Reference["kind"], parts: Node[] | undefined): Reference {
 
 /** Everything that a tree names. It errs towards too much: `t.x` is a column or the call `x(t)`, so it counts as both. */
 export function referencesOf(nodes: Node[]): Reference[] {
-  // The alias of a function in FROM can stand for a plain value, and not a row.
-  const onRow = !nodes.some((node) => "RangeFunction" in node);
+  // The alias of a function in FROM can stand for a plain value, and not a row. Without an alias, any name might.
+  const values = new Set(
+    nodes.flatMap((node) => {
+      if (!("RangeFunction" in node)) return [];
+      const { alias, coldeflist } = node.RangeFunction;
+      return coldeflist || (alias?.colnames?.length ?? 0) > 1 ? [] : [alias?.aliasname];
+    }),
+  );
+  const isRow = (alias?: string) => !values.has(alias) && !values.has(undefined);
   const asCall = (name: string, node: Node, onRow: boolean): Reference[] => [
     { kind: "function", name, args: [node], onRow },
     { kind: "type", name },
@@ -35,13 +54,16 @@ export function referencesOf(nodes: Node[]): Reference[] {
       return [{ ...named("function", call?.funcname), args }, named("type", call?.funcname)];
     }
     if ("ColumnRef" in node) {
-      return wordsOf(node.ColumnRef.fields).flatMap((name, index) => (index > 0 ? asCall(name, node, onRow) : []));
+      const words = wordsOf(node.ColumnRef.fields);
+      return words.slice(1).flatMap((name, index) => asCall(name, node, isRow(words[index])));
     }
     if ("A_Indirection" in node)
       return wordsOf(node.A_Indirection.indirection).flatMap((name) => asCall(name, node, false));
     if ("A_Expr" in node) return named("operator", node.A_Expr.name);
     if ("SubLink" in node) return named("operator", node.SubLink.operName);
     if ("SortBy" in node) return named("operator", node.SortBy.useOp);
+    const calls = NEWER_SYNTAX.get(Object.keys(node)[0] ?? "");
+    if (calls) return calls.map((name) => ({ kind: "function", name }));
     const bare: object = node;
     if (isRangeVar(bare)) return { kind: "relation", schema: bare.schemaname, name: bare.relname ?? "" };
     return isTypeName(bare) ? named("type", bare.names) : [];

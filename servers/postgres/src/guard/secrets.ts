@@ -94,7 +94,10 @@ function staysClear(relation: RangeVar, { columns }: Secret, select: SelectStmt,
     if ("String" in node) return !columns.secret.test(node.String.sval ?? "");
     // The alias alone is the whole row, and so is `alias.*` or `alias.to_json`.
     const words = columnOf(node);
-    return !words.includes(alias) || (words.at(-2) === alias && columns.open.test(words.at(-1) ?? ""));
+    return (
+      !words.includes(alias) ||
+      (words.at(-2) === alias && (words.at(-1) === "tableoid" || columns.open.test(words.at(-1) ?? "")))
+    );
   });
 }
 
@@ -126,15 +129,18 @@ export function checkSecretNames(references: Reference[]): void {
   }
 }
 
+const QUOTING =
+  /^pg_(settings|show_all_settings|stat_(activity|statements|get_(backend_)?activity)|db_role_setting|foreign_server)$/;
+
 /** Settings and other sessions' SQL are ordinary reads, yet can quote a password. */
-export const mayQuotePasswords = (name: string): boolean =>
-  /^(pg_settings|pg_show_all_settings|current_setting|pg_stat_(activity|statements|get_(backend_)?activity)|pg_db_role_setting|pg_foreign_server)$/.test(
-    name,
-  );
+export function mayQuotePasswords({ kind, name, args }: Reference): boolean {
+  if (kind !== "function" || name !== "current_setting") return QUOTING.test(name);
+  return args !== undefined && /conninfo/i.test(literalOf(args[0]) ?? "conninfo");
+}
 
 export function maskPasswords(text: string): string {
   return text
     .replace(/(password\s+)(?:E?'(?:''|[^'])*'?|(\$\w*\$).*?(?:\2|$))/gis, "$1'***'")
-    .replace(/(password\s*=\s*)(?:''.*?''|'(?:\\.|[^'\\])*'|[^\s'",}]+)/gi, "$1***")
+    .replace(/(password\s*=\s*)(?!\s*\$\d)(?:''.*?''|'(?:\\.|[^'\\])*'|[^\s'",}]+)/gi, "$1***")
     .replace(/(:\/\/[^\s:/@]*:)[^\s/@]+@/g, "$1***@");
 }

@@ -10,7 +10,8 @@ interface Report {
 
 /** What to do next, by SQLSTATE, where the server does not say. */
 const ADVICE: Partial<Record<string, string>> = {
-  "25001": "execute_postgres runs everything in one transaction, so this statement needs another client, such as psql.",
+  "25001":
+    "execute_postgres runs everything in one transaction, so this needs another client, such as psql. An index can be built or dropped without CONCURRENTLY, which blocks writes meanwhile.",
   "25006": "Writes need execute_postgres, which exists when the server is started with --allow-write.",
   "55P03": 'Another session holds a lock that this needs. check_postgres with check="activity" shows which.',
 };

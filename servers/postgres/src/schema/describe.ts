@@ -1,0 +1,74 @@
+import { type Call, didYouMean, formatCount, head, NOTICE_ROOM, plural, ToolError } from "@toolroll/core";
+import type { Database } from "../database.ts";
+import { groupBy } from "../group-by.ts";
+import { readDetails } from "./details.ts";
+import { heading, present } from "./present.ts";
+import { isListed, listRelations, matching, type Relation } from "./relations.ts";
+
+/** Hardly any column takes fewer characters, so details that cannot fit are never read. */
+const COLUMN_CHARS = 8;
+
+/** The first lines that fit, and then `notice`, if there is one. */
+function fit(lines: string[], budget: number, notice: (shown: number) => string | false): string {
+  let room = budget - 2 * NOTICE_ROOM;
+  const shown = lines.filter((line) => {
+    room -= line.length + 1;
+    return room >= 0;
+  });
+  return [...shown, notice(shown.length)].filter(Boolean).join("\n");
+}
+
+function names(relations: Relation[], budget: number, asked: boolean): string {
+  const lines = relations.map((relation) => heading(relation));
+  const narrow = `narrow with pattern, such as "${relations.at(-1)?.sqlName.replaceAll('"', "")}", "a,b" or "prefix*"`;
+  return fit(lines, budget, (shown) => {
+    if (shown === lines.length)
+      return !asked && `[names only: the columns of ${plural(shown, "relation")} do not fit; ${narrow}]`;
+    const schemas = [...groupBy(relations, ({ schema }) => schema)].map(
+      ([name, { length }]) => `${name}.* (${length})`,
+    );
+    return `[first ${formatCount(shown)} of ${formatCount(lines.length)} names; ${narrow}; schemas: ${head(schemas.join(", "), 150)}]`;
+  });
+}
+
+async function render(database: Database, relations: Relation[], detail: string | undefined, call: Call) {
+  const { budget } = call;
+  const [only, ...others] = relations;
+  const least = relations.reduce((sum, { columnCount }) => sum + columnCount * COLUMN_CHARS, 0);
+  if (detail === "names" || (least > budget && others.length > 0)) return names(relations, budget, detail === "names");
+
+  const details = await readDetails(database, relations, call);
+  const full = detail === "columns" ? undefined : present(relations, details, true);
+  if (full && full.length <= budget) return full;
+  const notice = full ? "\n[columns and keys only: narrow with pattern for defaults, indexes and comments]" : "";
+  const brief = present(relations, details, false) + notice;
+  if (brief.length <= budget) return brief;
+  if (others.length > 0) return names(relations, budget, false);
+  const lines = present(relations, details, true).split("\n");
+  const rest = `select from information_schema.columns where table_name = '${only?.name}', or raise --max-output`;
+  return fit(lines, budget, (shown) => `[first ${shown} of ${formatCount(lines.length)} lines; for the rest, ${rest}]`);
+}
+
+export async function describe(
+  database: Database,
+  { pattern = "", detail }: { pattern?: string; detail?: string },
+  call: Call,
+): Promise<string> {
+  const all = await listRelations(database, call);
+  const own = all.filter(isListed);
+  const terms = pattern.split(",").flatMap((term) => term.trim() || []);
+  if (terms.length === 0 && own.length === 0) return "This database has no tables or views.";
+
+  const matches = terms.map((term) => ({ term, found: matching(all, term) }));
+  const missing = matches
+    .filter(({ found }) => found.length === 0)
+    .map(({ term }) => {
+      const candidates = own.map(({ schema, name }) => (term.includes(".") ? `${schema}.${name}` : name));
+      return `No table or view matches "${term}". ${didYouMean(term, new Set(candidates)) ?? ""}`.trim();
+    });
+  const relations = terms.length > 0 ? [...new Set(matches.flatMap(({ found }) => found))] : own;
+  if (relations.length === 0)
+    throw new ToolError(missing.join("\n"), 'detail="names" without a pattern lists them all.');
+  const notes = head(missing.map((line) => `${line}\n`).join(""), call.budget / 4);
+  return notes + (await render(database, relations, detail, { ...call, budget: call.budget - notes.length }));
+}

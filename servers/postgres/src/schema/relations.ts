@@ -1,0 +1,77 @@
+import type { Call } from "@toolroll/core";
+import type { Database } from "../database.ts";
+
+export interface Relation {
+  oid: string;
+  schema: string;
+  name: string;
+  /** As a query must write it: quoted where needed, and with its schema unless the search path finds it. */
+  sqlName: string;
+  kind: "r" | "p" | "v" | "m" | "f";
+  /** Negative where the planner has no estimate. */
+  rows: number;
+  columnCount: number;
+  /** For a partition, the OID of the table that it is part of. */
+  parent: string | null;
+  /** How many partitions, at any depth, hold its rows. */
+  partitions: number;
+  ofExtension: boolean;
+}
+
+const RELATIONS = `
+  select c.oid, nspname as schema, relname as name, c.oid::regclass::text "sqlName", relkind kind,
+    case when relkind = 'p' then -1 else reltuples::float8 end as rows, relnatts "columnCount", inhparent parent,
+    0 partitions,
+    c.oid in (select objid from pg_depend where deptype = 'e' and refclassid = 'pg_extension'::regclass
+      and classid = 'pg_class'::regclass) "ofExtension"
+  from pg_class c join pg_namespace n on n.oid = relnamespace left join pg_inherits on inhrelid = c.oid and relispartition
+  where relkind in ('r', 'p', 'v', 'm', 'f') and relpersistence <> 't'
+  order by nspname, relname`;
+
+const isSystem = ({ schema }: Relation): boolean => schema === "pg_catalog" || schema === "information_schema";
+
+/** Whether a list of the database's tables should hold it. */
+export const isListed = (relation: Relation): boolean =>
+  !isSystem(relation) && !relation.parent && !relation.ofExtension;
+
+/** Every table and view, with each partition's rows added to those of the tables above it. */
+export async function listRelations(database: Database, call: Call): Promise<Relation[]> {
+  const [relations] = await database.select<[Relation[]]>(call, { sql: RELATIONS });
+  const byOid = new Map(relations.map((relation) => [relation.oid, relation]));
+  for (const { parent, rows } of relations.filter(({ kind }) => kind !== "p")) {
+    for (let above = byOid.get(parent ?? ""); above; above = byOid.get(above.parent ?? "")) {
+      above.partitions++;
+      if (rows >= 0) above.rows = Math.max(above.rows, 0) + rows;
+    }
+  }
+  return relations;
+}
+
+/** Not a regular expression, which a pattern of many stars would keep busy for ever. */
+function fits(glob: string, text: string): boolean {
+  const [first = "", ...rest] = glob.split(/[*%]/);
+  const last = rest.pop();
+  if (last === undefined) return text === glob;
+  let at = text.startsWith(first) ? first.length : -1;
+  for (const part of rest) at = at < 0 || !text.includes(part, at) ? -1 : text.indexOf(part, at) + part.length;
+  return at >= 0 && text.slice(at).endsWith(last);
+}
+
+/**
+ * The relations that one term of a pattern names: by name or glob, else as a schema, else as part of a name.
+ * A partition is listed only by its exact name, and the system's relations only if the term points at them.
+ */
+export function matching(relations: Relation[], term: string): Relation[] {
+  const wanted = term.replaceAll('"', "").toLowerCase();
+  const system = /^(pg_|information_schema)/.test(wanted);
+  for (const glob of [wanted, `${wanted}.*`, `*${wanted}*`]) {
+    const found = relations.filter((relation) => {
+      const name = relation.name.toLowerCase();
+      const names = glob.includes(".") ? [name, `${relation.schema.toLowerCase()}.${name}`] : [name];
+      if (isSystem(relation) && !system) return false;
+      return relation.parent ? names.includes(wanted) : names.some((each) => fits(glob, each));
+    });
+    if (found.length > 0) return found;
+  }
+  return [];
+}

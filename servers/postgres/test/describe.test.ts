@@ -1,0 +1,130 @@
+import { expect, test } from "vitest";
+import { clusterForFile, otherSession, serverOn } from "./database.ts";
+
+const cluster = await clusterForFile({ settings: { autovacuum: "off" } });
+cluster.sql(`
+  create type rating as enum ('G', 'PG-13', 'it''s');
+  create domain year as int check (value > 1900);
+  create table language (id smallint generated always as identity primary key, name char(20) not null unique);
+  create table film (
+    id serial primary key, title varchar(255) not null, language_id smallint references language on delete cascade,
+    rate numeric(4,2) default 4.99 check (rate >= 0), ratings rating[], "Release Year" year, dropped int,
+    seen timestamptz(3), loud text generated always as (upper(title)) stored);
+  alter table film drop dropped;
+  create unique index on film (lower(title)) where rate > 0; create index on film using gin (ratings);
+  comment on table film is 'One row a film'; comment on column film.rate is E'In euros,\\nper day';
+  insert into film (title) select 'f' || g from generate_series(1, 1200) g;
+  create view cheap as select id, rate from film where rate < 1;
+  create materialized view totals as select sum(rate)::numeric(8,2) total from film; create index on totals (total);
+  create schema audit;
+  create table audit.events (day int, film_id int references film, primary key (day)) partition by range (day);
+  select format('create table audit.events_%s partition of audit.events for values from (%1$s) to (%s)', g, g + 1)
+    from generate_series(1, 300) g \\gexec
+  insert into audit.events select generate_series(1, 300);
+  analyze;`);
+const server = await serverOn(cluster.url);
+const describe = (args = {}, on = server) => on.text("describe_postgres", args);
+
+test("everything is shown exactly, with partitions folded", async () => {
+  expect(await describe()).toMatchInlineSnapshot(`
+    "audit.events (~300 rows, partitioned by RANGE (day), 300 partitions)
+      day integer not null
+      film_id integer
+      PRIMARY KEY (day)
+      FOREIGN KEY (film_id) REFERENCES film(id)
+    cheap (view)
+      id integer
+      rate numeric(4,2)
+      AS SELECT film.id, film.rate FROM film WHERE film.rate < 1::numeric;
+    film (~1,200 rows) -- One row a film
+      id integer not null default nextval('film_id_seq'::regclass)
+      title varchar(255) not null
+      language_id smallint
+      rate numeric(4,2) default 4.99 -- In euros, per day
+      ratings rating[]
+      "Release Year" year
+      seen timestamptz(3)
+      loud text generated always as (upper(title::text))
+      PRIMARY KEY (id)
+      FOREIGN KEY (language_id) REFERENCES language(id) ON DELETE CASCADE
+      CHECK (rate >= 0::numeric)
+      INDEX film_ratings_idx gin (ratings)
+      UNIQUE INDEX film_lower_idx (lower(title::text)) WHERE rate > 0::numeric
+      referenced by audit.events
+    language (~0 rows)
+      id smallint not null generated always as identity
+      name character(20) not null
+      PRIMARY KEY (id)
+      UNIQUE (name)
+      referenced by film
+    totals (materialized view, ~1 row)
+      total numeric(8,2)
+      INDEX totals_total_idx (total)
+      AS SELECT sum(film.rate)::numeric(8,2) AS total FROM film;
+    domain year: integer CHECK (VALUE > 1900)
+    enum rating: 'G', 'PG-13', 'it''s'"
+  `);
+});
+
+test("less detail", async () => {
+  expect(await describe({ detail: "columns", pattern: "film" })).toMatchInlineSnapshot(`
+    "film (~1,200 rows): id integer, title varchar(255), language_id smallint, rate numeric(4,2), ratings rating[], "Release Year" year, seen timestamptz(3), loud text; PRIMARY KEY (id); FOREIGN KEY (language_id) REFERENCES language(id) ON DELETE CASCADE
+    domain year: integer CHECK (VALUE > 1900)
+    enum rating: 'G', 'PG-13', 'it''s'"
+  `);
+  expect(await describe({ detail: "names" })).toMatchInlineSnapshot(`
+    "audit.events (~300 rows, 300 partitions)
+    cheap (view)
+    film (~1,200 rows)
+    language (~0 rows)
+    totals (materialized view, ~1 row)"
+  `);
+});
+
+test.each([
+  ["FILM", "film"],
+  ['public."film"', "film"],
+  ["audit", "audit.events"],
+  ["audit.*", "audit.events"],
+  ["events", "audit.events"],
+  ["events_7", "audit.events_7"],
+  ["lang", "language"],
+  ["%a%e", "language"],
+  ["film, ch*", "film cheap"],
+  ["pg_class", "pg_class"],
+])("the pattern %s finds %s", async (pattern, expected) => {
+  expect((await describe({ pattern, detail: "names" })).match(/^\S+/gm).join(" ")).toBe(expected);
+});
+
+test("a pattern stays text, and a slip gets a suggestion", async () => {
+  expect(await server.error("describe_postgres", { pattern: "'; drop table film; (" })).toContain("No table or view");
+  expect(await describe({ pattern: "flim,cheap" })).toMatch(
+    /^No table or view matches "flim". Did you mean film\?\ncheap.*WHERE/s,
+  );
+});
+
+test("over budget it shows less, and says how to narrow", async () => {
+  cluster.sql("create database wide");
+  const small = await serverOn(cluster.urlOf("wide"), ["--max-output", "2000"]);
+  expect(await describe({}, small)).toBe("This database has no tables or views.");
+  const columns = Array.from({ length: 400 }, (_, index) => `column_${index} int`);
+  cluster.sql(
+    `select format('create table t%s (id serial primary key, name text not null)', g) from generate_series(100, 699) g \\gexec
+     create table wide (${columns})`,
+    "wide",
+  );
+  for (const [pattern, ending] of [
+    ["t10*", /PRIMARY KEY \(id\)$/],
+    ["t10*,t11*", /\[columns and keys only: narrow with pattern.*\]$/],
+    ["t1*", /\nt199\n\[names only: .*narrow with pattern.*\]$/],
+    ["", /\[first \d+ of 601 names; narrow with pattern.*public\.\* \(601\)\]$/],
+    ["wide", /\[first \d+ of 401 lines; .*\]$/],
+  ]) {
+    expect(await describe({ pattern }, small)).toMatch(ending);
+  }
+});
+
+test("a table under a migration does not hide the schema", async () => {
+  await otherSession(cluster, "begin; lock film");
+  expect(await describe()).toMatch(/film \(~1,200 rows, locked by another session.*rate numeric\(4,2\).*language \(/s);
+});

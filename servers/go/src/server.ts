@@ -1,10 +1,14 @@
 import { defineServer } from "@toolroll/core";
-import { openWorkspace, workspaceOptions } from "@toolroll/core/workspace";
+import { sandboxOptions, waitTool } from "@toolroll/core/process";
+import { workspaceOptions } from "@toolroll/core/workspace";
+import { goOptions } from "./options.ts";
+import { findGoSymbol } from "./tools/find-go-symbol.ts";
+import { renameGoSymbol } from "./tools/rename-go-symbol.ts";
 import { runGo } from "./tools/run-go.ts";
 
 export default defineServer({
   name: "go",
-  options: { ...workspaceOptions },
-  open: async (settings) => ({ workspace: await openWorkspace(settings) }),
-  tools: [runGo],
+  options: { ...workspaceOptions, ...goOptions, ...sandboxOptions },
+  open: async (settings) => (await import("./open.ts")).openGo(settings),
+  tools: [runGo, waitTool("go"), findGoSymbol, renameGoSymbol],
 });

@@ -1,2 +1,20 @@
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Runner, RunnerSettings } from "./runner.ts";
+
 export { childEnvironment } from "./environment.ts";
+export { type FileChange, FileChanges } from "./file-changes.ts";
+export type { Digest, Outcome, Summary } from "./jobs/job.ts";
+export type { Jobs } from "./jobs/jobs.ts";
+export type { Log } from "./jobs/log.ts";
+export { waitTool } from "./jobs/wait-tool.ts";
+export { sandboxOptions } from "./options.ts";
+export type { Programs } from "./programs.ts";
+export type { Confined, Sandbox } from "./sandbox/sandbox.ts";
 export { type Command, type Exit, runProcess, type Supervised, startProcess } from "./supervise.ts";
+export { workingFolder } from "./working-folder.ts";
+export type { Runner, RunnerSettings };
+
+/** Finds the strongest sandbox that works here, and refuses if it is weaker than the settings accept. */
+export async function openRunner(workspace: Workspace, settings: RunnerSettings): Promise<Runner> {
+  return (await import("./runner.ts")).openRunner(workspace, settings);
+}

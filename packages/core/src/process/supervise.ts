@@ -2,6 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import type { Readable, Writable } from "node:stream";
 import { errorCode, ToolError } from "../runtime/tool-error.ts";
 import { BoundedText } from "./bounded-text.ts";
+import { drain } from "./drain.ts";
 import { childEnvironment } from "./environment.ts";
 
 export interface Command {
@@ -19,66 +20,76 @@ export interface Exit {
   signal: NodeJS.Signals | null;
 }
 
-export interface Supervised {
-  stdin: Writable;
-  stdout: Readable;
-  stderr: Readable;
+export interface Running {
   /** Settles once the whole tree is dead and its output is read. Rejects if the program could not start. */
   exited: Promise<Exit>;
   kill(): void;
 }
 
-/** How long to wait for a pipe that an escaped descendant still holds. */
-const DRAIN_MS = 500;
+export interface Supervised extends Running {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+}
+
+/** No shell, and a process group of its own. */
+export const APART = { detached: process.platform !== "win32", windowsHide: true };
 
 const living = new Set<ChildProcess>();
 
-function killTree({ pid }: ChildProcess): void {
-  if (pid === undefined) return;
+export function signalGroup(leader: number | undefined, signal: NodeJS.Signals): void {
+  if (leader === undefined) return;
   try {
-    if (process.platform === "win32") spawnSync("taskkill", ["/T", "/F", "/PID", String(pid)]);
-    else process.kill(-pid, "SIGKILL");
+    if (process.platform === "win32") spawnSync("taskkill", ["/T", "/F", "/PID", String(leader)]);
+    else process.kill(-leader, signal);
   } catch {
     // The group is already empty.
   }
 }
 
-process.on("exit", () => living.forEach(killTree));
+const killTree = ({ pid }: ChildProcess) => signalGroup(pid, "SIGKILL");
+const killAll = () => living.forEach(killTree);
 
-/** Starts a program with no shell, in a process group of its own. */
-export function startProcess({ program, args, cwd, env = childEnvironment(), signal }: Command): Supervised {
-  signal?.throwIfAborted();
-  const child = spawn(program, args, { cwd, env, detached: process.platform !== "win32", windowsHide: true });
-  const kill = () => void (living.has(child) && killTree(child));
+/** Sees a child that was spawned `APART` to its end, and kills what it leaves running. */
+export function supervise(child: ChildProcess, outputs: Readable[], signal?: AbortSignal): Running {
+  let killed = false;
+  function kill(): void {
+    killed = true;
+    if (living.has(child)) killTree(child);
+  }
+  if (!process.listeners("exit").includes(killAll)) process.on("exit", killAll);
   living.add(child);
   signal?.addEventListener("abort", kill);
   // A program may exit without reading its input.
-  child.stdin.on("error", () => {});
+  child.stdin?.on("error", () => {});
 
   const exited = new Promise<Exit>((resolve, reject) => {
     child.on("error", (error) =>
       reject(
         errorCode(error) === "ENOENT"
-          ? new ToolError(`${program} was not found.`, "Install it, or put it on the server's PATH.")
+          ? new ToolError(`${child.spawnfile} was not found.`, "Install it, or put it on the server's PATH.")
           : error,
       ),
     );
-    child.on("exit", (code, signal) => {
-      kill();
-      const drain = setTimeout(() => {
-        child.stdout.destroy();
-        child.stderr.destroy();
-      }, DRAIN_MS);
-      child.on("close", () => {
-        clearTimeout(drain);
-        resolve({ code, signal });
-      });
+    child.on("exit", async (code, signal) => {
+      killTree(child);
+      living.delete(child);
+      await Promise.all(outputs.map((output) => drain(output, () => killed)));
+      resolve({ code, signal });
     });
   }).finally(() => {
     living.delete(child);
     signal?.removeEventListener("abort", kill);
   });
-  return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill };
+  return { exited, kill };
+}
+
+/** Starts one of the server's own engines, unconfined. The project's code goes through a `Sandbox`. */
+export function startProcess({ program, args, cwd, env = childEnvironment(), signal }: Command): Supervised {
+  signal?.throwIfAborted();
+  const child = spawn(program, args, { cwd, env, ...APART });
+  const { stdin, stdout, stderr } = child;
+  return { stdin, stdout, stderr, ...supervise(child, [stdout, stderr], signal) };
 }
 
 /** Runs a program to its end, and keeps the head and tail of its stdout and stderr together. */

@@ -1,29 +1,14 @@
-import { type Context, defineTool, ERROR_BUDGET, NOTICE_ROOM, ToolError, z } from "@toolroll/core";
-import { runProcess } from "@toolroll/core/process";
-import type { Workspace } from "@toolroll/core/workspace";
-
-const COMMANDS = ["test", "vet", "list", "version"];
+import { type Context, defineTool, z } from "@toolroll/core";
+import type { GoCommands } from "../commands/go-commands.ts";
 
 export const runGo = defineTool({
   name: "run_go",
-  description: `Run go ${COMMANDS.join(", ")} in the first root, such as ["test", "./..."].`,
+  description:
+    "Run go build, test, vet, run, fmt, generate, list, doc, env, version, tool cover, get, mod or work in a sandbox. Test, build and vet return a digest of every failure with its file:line; add -v for logs. A long run returns a job.",
   effect: "run",
-  input: { args: z.array(z.string()).min(1) },
-  async run({ args }, { workspace, signal, budget }: Context<{ workspace: Workspace }>) {
-    const [command = "", ...packages] = args;
-    if (!COMMANDS.includes(command) || packages.some((name) => !/^\.(\/(\.\.\.|[\w-]+))*$/.test(name))) {
-      throw new ToolError(
-        `go ${args.join(" ")} is not allowed.`,
-        `Give one of ${COMMANDS.join(", ")}, then packages such as ./...`,
-      );
-    }
-    const [cwd] = await workspace.roots();
-    const { code, output } = await runProcess(
-      { program: "go", args, cwd, signal },
-      Math.min(budget, ERROR_BUDGET) - NOTICE_ROOM,
-    );
-    if (signal.aborted) throw new ToolError(`${output}${signal.reason.message}`, signal.reason.hint);
-    if (code !== 0) throw new ToolError(`${output}[exit code ${code}]`);
-    return output || "ok";
+  input: {
+    args: z.array(z.string()).min(1).describe('Such as ["test","-run","TestX","./..."]'),
+    cwd: z.string().default(".").describe("Default: the first root"),
   },
+  run: ({ args, cwd }, context: Context<{ commands: GoCommands }>) => context.commands.run(args, cwd, context),
 });

@@ -1,0 +1,109 @@
+import { constants } from "node:os";
+import type { Confined, Sandbox, Started } from "../sandbox/sandbox.ts";
+import type { Exit } from "../supervise.ts";
+import { Log } from "./log.ts";
+
+/** How long a command that is asked to stop has to clear up or to print its stacks. */
+const GRACE_MS = 3000;
+
+export interface Outcome {
+  /** Absent while the command runs. As in a shell, 128 plus the number of a signal that killed it. */
+  code?: number;
+  stoppedBy?: "caller" | "time limit";
+}
+
+export interface Summary {
+  text: string;
+  failed: boolean;
+}
+
+/** A server's own reading of a command's output. */
+export interface Digest {
+  /** Takes raw output, and writes to the log what it should hold. */
+  read(chunk: Buffer, log: Log): void;
+  end(log: Log): void;
+  /** Should try to fit `room` characters. Without a summary, the caller gets the log's head and tail. */
+  summarise(outcome: Outcome, room: number): Summary | undefined;
+}
+
+export interface Request extends Confined {
+  stdin?: string;
+  digest?: Digest;
+  /** How to ask the command to stop, before it is killed; SIGTERM by default. */
+  stopSignal?: NodeJS.Signals;
+  /** What to do about a failure's output, if the server knows better than the sandbox. */
+  advise?(output: string): string | undefined;
+  onExit?(): void;
+}
+
+const codeOf = ({ code, signal }: Exit) => code ?? 128 + (signal ? constants.signals[signal] : 0);
+
+/** One command, from its start until its log is forgotten. */
+export class Job {
+  readonly log: Log;
+  readonly outcome: Outcome = {};
+  /** Given when a result first has to name the job. */
+  id?: string;
+  /** Where the log holds a summary that was too long for one result. */
+  summaryAt?: number;
+  /** Whether the caller has been told how it ended. */
+  wasReported = false;
+  readonly done: Promise<void>;
+  private started?: Started;
+  private killed = false;
+  private grace?: NodeJS.Timeout;
+
+  constructor(
+    readonly request: Request,
+    readonly caller: string,
+    sandbox: Sandbox,
+    limits: { seconds: number; width: number },
+  ) {
+    this.log = new Log(limits.width);
+    const limit = setTimeout(() => this.stop("time limit"), limits.seconds * 1000);
+    this.done = this.run(sandbox).finally(() => {
+      clearTimeout(limit);
+      clearTimeout(this.grace);
+    });
+  }
+
+  get isRunning(): boolean {
+    return this.outcome.code === undefined;
+  }
+
+  stop(by: NonNullable<Outcome["stoppedBy"]>): void {
+    if (!this.isRunning || this.outcome.stoppedBy) return;
+    this.outcome.stoppedBy = by;
+    this.grace = setTimeout(() => this.kill(), GRACE_MS);
+    this.started?.send(this.request.stopSignal ?? "SIGTERM");
+  }
+
+  kill(): void {
+    this.killed = true;
+    this.started?.kill();
+  }
+
+  remarks(output: string, failed: boolean): string[] {
+    const advice = failed ? this.request.advise?.(output) : undefined;
+    return advice
+      ? [`[${advice}]`, ...(this.started?.remarks("", false) ?? [])]
+      : (this.started?.remarks(output, failed) ?? []);
+  }
+
+  private async run(sandbox: Sandbox): Promise<void> {
+    const { log, request } = this;
+    const { digest } = request;
+    let code = 127;
+    try {
+      this.started = await sandbox.run(request, (chunk) => (digest ? digest.read(chunk, log) : log.write(chunk)));
+      if (this.killed || this.outcome.stoppedBy) this.started.kill();
+      code = codeOf(await this.started.exited);
+    } finally {
+      digest?.end(log);
+      log.end();
+      request.stdin = undefined;
+      this.outcome.code = code;
+      request.onExit?.();
+    }
+  }
+}

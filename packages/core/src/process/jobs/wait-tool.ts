@@ -1,0 +1,17 @@
+import * as z from "zod";
+import { type Context, defineTool } from "../../runtime/tool.ts";
+import type { Jobs } from "./jobs.ts";
+
+/** `wait_NAME`, which continues the jobs of `run_NAME`. */
+export const waitTool = (name: string) =>
+  defineTool({
+    name: `wait_${name}`,
+    description: `Wait for a job that run_${name} left running, stop it, or page through its full log.`,
+    effect: "run",
+    input: {
+      job: z.string(),
+      stop: z.boolean().optional(),
+      offset: z.int().min(1).optional().describe("Read the log from this line instead of waiting"),
+    },
+    run: (args, context: Context<{ jobs: Jobs }>) => context.jobs.wait(args, context),
+  });

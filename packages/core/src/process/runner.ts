@@ -1,0 +1,26 @@
+import type { Workspace } from "../workspace/workspace.ts";
+import { Jobs } from "./jobs/jobs.ts";
+import type { SandboxSettings } from "./options.ts";
+import { Programs } from "./programs.ts";
+import type { Level } from "./sandbox/policy.ts";
+import { Sandbox } from "./sandbox/sandbox.ts";
+
+export interface RunnerSettings extends SandboxSettings {
+  /** The server's name: its jobs continue with `wait_NAME`. */
+  name: string;
+  /** What `--sandbox` is when it is not given. */
+  weakest: Level;
+}
+
+/** What a server needs to run the project's code. Spread it into the result of `open`, which closes its parts. */
+export interface Runner {
+  programs: Programs;
+  sandbox: Sandbox;
+  jobs: Jobs;
+}
+
+export async function openRunner(workspace: Workspace, settings: RunnerSettings): Promise<Runner> {
+  const programs = new Programs(await workspace.roots());
+  const sandbox = await Sandbox.open(workspace, programs, settings, settings.sandbox ?? settings.weakest);
+  return { programs, sandbox, jobs: new Jobs(sandbox, `wait_${settings.name}`, settings.jobTimeout) };
+}

@@ -1,0 +1,50 @@
+import { dirname } from "node:path";
+import { isInside } from "../../workspace/roots.ts";
+import type { Backend, Policy } from "./policy.ts";
+
+/** Like `/tmp`, the same for every server, so that caches keyed by the environment still hit. */
+const HOME = "/run/home";
+
+/**
+ * Renaming `.vscode` would free the name of the read-only file in it. Linux renames no folder that has a mount on it,
+ * even a covered one, so such folders get a mount that the root then covers: nothing else about them changes.
+ */
+function pins(root: string, { readOnly, hidden }: Policy): string[] {
+  const folders = new Set<string>();
+  for (const path of [...readOnly, ...hidden.map(({ path }) => path)]) {
+    if (path === root || !isInside(root, path)) continue;
+    for (let folder = dirname(path); folder !== root; folder = dirname(folder)) folders.add(folder);
+  }
+  const innermostFirst = [...folders].sort((a, b) => b.length - a.length);
+  return folders.size > 0 ? ["--bind", root, root, ...innermostFirst.flatMap((folder) => ["--tmpfs", folder])] : [];
+}
+
+export const bubblewrap = (program: string): Backend => ({
+  name: "bubblewrap",
+  level: "full",
+  hasNamespace: true,
+  wrap(policy) {
+    const { cwd, readable, writable, links, home, readOnly, hidden, network } = policy;
+    const ownFolders = ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--tmpfs", "/var/tmp"];
+    // `--allow-read /` must not cover the sandbox's own folders, which in turn must not cover a root under `/tmp`.
+    const isBroad = (path: string) => isInside(path, "/proc");
+    const bindReadOnly = (path: string) => ["--ro-bind-try", path, path];
+    const launcher = [
+      [program, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--info-fd", "3"],
+      network ? ["--share-net"] : [],
+      ...readable.filter(isBroad).map(bindReadOnly),
+      ownFolders,
+      ["--tmpfs", "/run", "--bind", home, HOME],
+      ...readable.filter((path) => !isBroad(path)).map(bindReadOnly),
+      ...[...links].map(([path, real]) => ["--symlink", real, path]),
+      ...writable.map((path) => [...pins(path, policy), "--bind", path, path]),
+      ...readOnly.map(bindReadOnly),
+      // A device on a mount without devices cannot be opened, so a secret is refused and never looks empty.
+      ...hidden.map(({ path, isFolder }) =>
+        isFolder ? ["--tmpfs", path, "--remount-ro", path] : ["--ro-bind", "/dev/null", path],
+      ),
+      ["--remount-ro", "/", "--chdir", cwd, "--"],
+    ].flat();
+    return { launcher, env: { HOME, TMPDIR: "/tmp" } };
+  },
+});

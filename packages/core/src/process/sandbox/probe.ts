@@ -1,0 +1,109 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, ToolError } from "../../runtime/tool-error.ts";
+import { statOf } from "../paths.ts";
+import type { Programs } from "../programs.ts";
+import { APART, supervise } from "../supervise.ts";
+import { bubblewrap } from "./bubblewrap.ts";
+import { landlock } from "./landlock.ts";
+import { type Backend, LEVELS, type Level, type Policy, unconfined } from "./policy.ts";
+import { ensureFolder, newScratch } from "./scratch.ts";
+import { seatbelt } from "./seatbelt.ts";
+
+const PROBE_MS = 20_000;
+
+type Candidate = [name: string, load: (programs: Programs) => Backend | Promise<Backend>];
+
+function findBubblewrap(programs: Programs): Backend {
+  const program = programs.find("bwrap");
+  if (!program) throw new ToolError("it is not installed");
+  return bubblewrap(program);
+}
+
+/** Strongest first. */
+const CANDIDATES: Partial<Record<NodeJS.Platform, Candidate[]>> = {
+  linux: [
+    ["bubblewrap", findBubblewrap],
+    ["Landlock", landlock],
+  ],
+  darwin: [["sandbox-exec", () => seatbelt]],
+};
+
+const REMEDIES: Partial<Record<NodeJS.Platform, string>> = {
+  linux:
+    "Install bubblewrap (apt install bubblewrap, dnf install bubblewrap) and let it make user namespaces: Ubuntu 24.04 needs an AppArmor profile for it.",
+  win32: "Run the server under WSL 2.",
+};
+
+const SCRIPT = "echo > ran; echo > ../outside/written; echo > locked/written; read -r s < secret && echo > leaked; :";
+
+/** What the script leaves if a level's promise is broken. */
+const BREACHES: [file: string, level: Level, problem: string][] = [
+  ["outside/written", "files", "it let a command write outside its folders"],
+  ["root/locked/written", "full", "it let a command write a read-only folder"],
+  ["root/leaked", "full", "it let a command read a hidden file"],
+];
+
+const isAtLeast = (level: Level, least: Level) => LEVELS.indexOf(level) >= LEVELS.indexOf(least);
+
+type System = Pick<Policy, "readable" | "links">;
+
+/** Throws unless a real command runs, and fails at what it must not do. The disk is the judge, not the exit code. */
+async function probe(backend: Backend, folder: string, system: System): Promise<void> {
+  const root = ensureFolder(join(folder, "root"));
+  writeFileSync(join(root, "secret"), "dummy\n");
+  const { launcher } = backend.wrap({
+    ...newScratch(folder, []),
+    cwd: root,
+    readable: [...system.readable, ensureFolder(join(folder, "outside"))],
+    writable: [root],
+    links: system.links,
+    streams: [],
+    readOnly: [ensureFolder(join(root, "locked"))],
+    hidden: [{ path: join(root, "secret"), isFolder: false }],
+    network: false,
+  });
+  const [program = "", ...args] = [...launcher, "/bin/sh", "-c", SCRIPT];
+  const child = spawn(program, args, { cwd: root, env: {}, stdio: ["ignore", "ignore", "pipe", "pipe"], ...APART });
+  let said = "";
+  child.stderr?.on("data", (chunk) => {
+    said ||= String(chunk).split("\n")[0] ?? "";
+  });
+  const { code } = await supervise(child, child.stderr ? [child.stderr] : [], AbortSignal.timeout(PROBE_MS)).exited;
+  child.stdio[3]?.destroy();
+  if (code !== 0 || !statOf(join(root, "ran"))) throw new ToolError(said.slice(0, 200) || "it did not run a command");
+  const breach = BREACHES.find(([file, level]) => isAtLeast(backend.level, level) && statOf(join(folder, file)));
+  if (breach) throw new ToolError(breach[2]);
+}
+
+/** The strongest back end that passes the probe, and why stronger ones did not. */
+export async function chooseBackend(
+  programs: Programs,
+  folder: string,
+  system: System,
+  weakest: Level,
+): Promise<{ backend: Backend; problems: string[] }> {
+  const problems: string[] = [];
+  let backend = unconfined;
+  for (const [name, load] of CANDIDATES[process.platform] ?? []) {
+    try {
+      const candidate = await load(programs);
+      await probe(candidate, mkdtempSync(join(folder, "probe")), system);
+      backend = candidate;
+      break;
+    } catch (error) {
+      problems.push(`${name}: ${messageOf(error).split("\n")[0]}`);
+    }
+  }
+  if (isAtLeast(backend.level, weakest)) return { backend, problems };
+  const risk =
+    backend.level === "files" ? "write .git, read the roots' secrets and use the network" : "do all that you can";
+  throw new ToolError(
+    [
+      `Nothing was run: this needs the "${weakest}" sandbox, and the best here is "${backend.level}".`,
+      ...problems,
+    ].join("\n"),
+    `${REMEDIES[process.platform] ?? ""} To let commands ${risk} instead, start the server with --sandbox ${backend.level}.`.trim(),
+  );
+}

@@ -1,0 +1,271 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { mkdtempSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { delimiter, join, resolve } from "node:path";
+import { Readable } from "node:stream";
+import { errorCode, ToolError } from "../../runtime/tool-error.ts";
+import { expandHome } from "../../workspace/roots.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { childEnvironment } from "../environment.ts";
+import type { SandboxSettings } from "../options.ts";
+import { isInsideAny, realHome, statOf } from "../paths.ts";
+import type { Programs } from "../programs.ts";
+import { APART, type Running, type Supervised, signalGroup, supervise } from "../supervise.ts";
+import { denialHints } from "./denials.ts";
+import { gitFolders } from "./git-folders.ts";
+import type { Backend, Level, Policy } from "./policy.ts";
+import { chooseBackend } from "./probe.ts";
+import { type Reach, reachOf } from "./reach.ts";
+import { cacheFolder, ensureFolder, newScratch, newTemporaryFolder } from "./scratch.ts";
+import { StreamSource } from "./streams.ts";
+import { type Guarded, Survey } from "./survey.ts";
+import { programPaths, systemPaths, TOOLCHAIN_VARIABLES, toolchainPaths } from "./toolchains.ts";
+import { MARK, Watchdog } from "./watchdog.ts";
+
+/** A proxy's address may hold a password, so these go only to commands that have the network. */
+const NETWORK_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"];
+const CERTIFICATE_VARIABLES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS"];
+
+const UNGUARDED: Guarded = { readOnly: [], hidden: [], absent: [] };
+
+/** A command, and the access that it needs beyond what the settings give every command. */
+export interface Confined {
+  program: string;
+  args: string[];
+  cwd: string;
+  env?: Record<string, string>;
+  /** Folders to put before `PATH`. */
+  path?: string[];
+  readable?: string[];
+  /** Folders, which are made if they are missing. */
+  writable?: string[];
+  network?: boolean;
+  /** For an engine that only reads the project. */
+  readOnlyRoots?: boolean;
+}
+
+export interface Started extends Running {
+  /** Signals the command and its children, not the launcher. */
+  send(signal: NodeJS.Signals): void;
+  /** What to tell the caller about the sandbox's part in this output. */
+  remarks(output: string, failed: boolean): string[];
+}
+
+interface Parts {
+  workspace: Workspace;
+  programs: Programs;
+  settings: SandboxSettings;
+  roots: string[];
+  folder: string;
+  watchdog: Watchdog;
+  backend: Backend;
+  problems: string[];
+  survey?: Survey;
+}
+
+/** Runs the project's code under the strongest confinement that this machine has. */
+export class Sandbox {
+  readonly level: Level;
+  /** The lasting folder where commands may keep caches. */
+  readonly cache: string;
+  /** What the operator lets commands read outside the roots. */
+  readonly allowedToRead: string[];
+  private readonly readable: string[];
+  private readonly git: string[];
+  private readonly streams: StreamSource;
+  private readonly settled = new Map<string, Reach & Pick<Policy, "home" | "tmp">>();
+
+  private constructor(private readonly parts: Parts) {
+    const { backend, programs, settings, roots, folder } = parts;
+    this.level = backend.level;
+    this.cache = cacheFolder(roots, settings.cacheDir) ?? ensureFolder(join(folder, "cache"));
+    this.allowedToRead = settings.allowRead.map((path) => resolve(roots[0] ?? "", expandHome(path)));
+    const missing = this.allowedToRead.find((path) => !statOf(path));
+    if (missing)
+      throw new ToolError(`--allow-read ${missing} does not exist.`, "Mend the flag, and restart the server.");
+    this.git = gitFolders(roots);
+    this.readable = [
+      ...systemPaths(),
+      ...toolchainPaths(programs.path, roots),
+      ...Object.values(this.sharedFiles()),
+      ...this.allowedToRead,
+      ...this.git,
+    ];
+    this.streams = new StreamSource(folder, process.platform === "win32" ? undefined : programs.find("mkfifo"));
+  }
+
+  static async open(
+    workspace: Workspace,
+    programs: Programs,
+    settings: SandboxSettings,
+    weakest: Level,
+  ): Promise<Sandbox> {
+    const roots = await workspace.roots();
+    const folder = newTemporaryFolder();
+    const watchdog = new Watchdog(folder);
+    try {
+      const { backend, problems } = await chooseBackend(programs, folder, reachOf(systemPaths(), []), weakest);
+      const survey = backend.level === "full" ? await Survey.open(workspace, settings.allowGitWrite) : undefined;
+      return new Sandbox({ workspace, programs, settings, roots, folder, watchdog, backend, problems, survey });
+    } catch (error) {
+      await watchdog.close();
+      await rm(folder, { recursive: true, force: true });
+      throw error;
+    }
+  }
+
+  /** The level in force, as a line of a result. */
+  get statement(): string {
+    const { backend, problems } = this.parts;
+    const caveat = { full: "", files: ", which leaves .git, the roots' secrets and the network open", none: "" }[
+      this.level
+    ];
+    return `[sandbox: ${[`${this.level} (${backend.name})${caveat}`, ...problems].join("; ")}]`;
+  }
+
+  /** Starts a command whose stdout and stderr go, in order, to `onOutput`. That must copy what it keeps. */
+  async run(command: Confined & { stdin?: string }, onOutput: (chunk: Buffer) => void): Promise<Started> {
+    let banner = this.parts.backend.banner;
+    function read(chunk: Buffer): void {
+      const skipped = banner && chunk.toString("latin1", 0, banner.length) === banner ? banner.length : 0;
+      banner = undefined;
+      onOutput(chunk.subarray(skipped));
+    }
+    const guarded = (await this.parts.survey?.take()) ?? UNGUARDED;
+    const streams = await this.streams.open(command.stdin, read);
+    try {
+      const { child, started } = this.launch(command, guarded, streams.stdio, streams.paths, streams.output);
+      for (const pipe of [child.stdout, child.stderr]) pipe?.on("data", read);
+      return { ...started, exited: started.exited.finally(streams.remove) };
+    } catch (error) {
+      streams.remove();
+      throw errorCode(error) === "E2BIG"
+        ? new ToolError("The arguments are too long.", "Pass long text as input.")
+        : error;
+    } finally {
+      streams.handOver();
+    }
+  }
+
+  /** Starts an engine that is spoken to over pipes. */
+  async connect(command: Confined): Promise<Supervised> {
+    const guarded = { ...((await this.parts.survey?.take()) ?? UNGUARDED), absent: [] };
+    const { child, started } = this.launch(command, guarded, ["pipe", "pipe", "pipe"], []);
+    const { stdin, stdout, stderr } = child;
+    if (!stdin || !stdout || !stderr) throw new ToolError(`${command.program} could not be started.`);
+    return { stdin, stdout, stderr, exited: started.exited, kill: started.kill };
+  }
+
+  async close(): Promise<void> {
+    await this.parts.watchdog.close();
+    await rm(this.parts.folder, { recursive: true, force: true });
+  }
+
+  private launch(
+    command: Confined,
+    guarded: Guarded,
+    stdio: ("ignore" | "pipe" | number)[],
+    streams: string[],
+    output?: Readable,
+  ): { child: ChildProcess; started: Started } {
+    const { backend, watchdog, survey, workspace, settings } = this.parts;
+    const network = settings.allowNetwork || Boolean(command.network);
+    const policy: Policy = { ...this.settle(command), ...guarded, cwd: command.cwd, streams, network };
+    const wrapped = backend.wrap(policy);
+    const mark = watchdog.newMark();
+    const [program = "", ...args] = [...wrapped.launcher, command.program, ...command.args];
+    const child = spawn(program, args, {
+      cwd: command.cwd,
+      env: { ...this.environment(command, network), ...wrapped.env, [MARK]: mark },
+      stdio: backend.hasNamespace ? [...stdio, "pipe"] : stdio,
+      ...APART,
+    });
+    let group = backend.hasNamespace ? undefined : child.pid;
+    const info = child.stdio[3];
+    if (info instanceof Readable) {
+      info.on("data", (chunk) => {
+        group ??= Number(/"child-pid": *(\d+)/.exec(String(chunk))?.[1]) || undefined;
+      });
+    }
+    const release = child.pid === undefined ? undefined : watchdog.watch(child.pid, mark);
+    child.on("exit", (_, signal) => {
+      group = undefined;
+      info?.destroy();
+      // A launcher that is killed as it starts has not yet tied the namespace to its own life.
+      release?.(!backend.hasNamespace || signal !== null);
+    });
+    const { exited, kill } = supervise(
+      child,
+      [output, child.stdout, child.stderr].flatMap((stream) => stream ?? []),
+    );
+    const setAside: string[] = [];
+    const scene = {
+      policy,
+      level: this.level,
+      home: wrapped.env.HOME ?? "",
+      show: (path: string) => workspace.show(path),
+    };
+    const started: Started = {
+      exited: exited.finally(() => setAside.push(...(survey?.setAside(guarded) ?? []))),
+      kill,
+      send: (signal) => (group === undefined ? kill() : signalGroup(group, signal)),
+      remarks: (text, failed) => [...setAside, ...denialHints(text, failed, scene)],
+    };
+    return { child, started };
+  }
+
+  /**
+   * Works out each kind of access once. Each gets private folders of its own, or the project's code could leave a
+   * `.gitconfig` for a command that has the network.
+   */
+  private settle({ program, readable = [], writable = [], network, readOnlyRoots }: Confined) {
+    const { roots, folder, settings } = this.parts;
+    const present = readable.filter(statOf);
+    const key = JSON.stringify([program, present, writable, network, readOnlyRoots]);
+    const known = this.settled.get(key);
+    if (known) return known;
+    const trusted = [
+      ...this.readable,
+      ...present,
+      ...(isInsideAny(roots, program) ? [] : programPaths(program, roots)),
+    ];
+    const toRead = trusted.filter((path) => !isInsideAny(roots, path));
+    const extra = writable.filter((path) => !isInsideAny(roots, path)).map(ensureFolder);
+    const project = [...roots, ...(settings.allowGitWrite ? this.git : [])];
+    const reach = readOnlyRoots
+      ? reachOf([...toRead, ...project], [this.cache, ...extra])
+      : reachOf(toRead, [...project, this.cache, ...extra]);
+    const scratch = newScratch(mkdtempSync(join(folder, "s")), this.level === "none" ? [] : toRead);
+    this.settled.set(key, { ...reach, ...scratch });
+    return { ...reach, ...scratch };
+  }
+
+  /** Files that programs find through a variable, and only read. */
+  private sharedFiles(): Record<string, string> {
+    const corepack = process.env.COREPACK_HOME ?? join(realHome(), ".cache/node/corepack");
+    const certificates = CERTIFICATE_VARIABLES.map((name) => [name, process.env[name] ?? ""]);
+    return Object.fromEntries([["COREPACK_HOME", corepack], ...certificates].filter(([, path = ""]) => statOf(path)));
+  }
+
+  private environment({ env, path = [], cwd }: Confined, network: boolean): Record<string, string> {
+    const { programs, settings } = this.parts;
+    const caches = {
+      XDG_CACHE_HOME: this.cache,
+      GOCACHE: join(this.cache, "go-build"),
+      npm_config_cache: join(this.cache, "npm"),
+    };
+    return {
+      ...childEnvironment([...TOOLCHAIN_VARIABLES, ...(network ? NETWORK_VARIABLES : [])]),
+      ...this.sharedFiles(),
+      ...(this.level === "none" ? {} : caches),
+      GIT_TERMINAL_PROMPT: "0",
+      npm_config_update_notifier: "false",
+      ...Object.fromEntries(
+        Object.entries(childEnvironment(settings.passEnv)).filter(([name]) => settings.passEnv.includes(name)),
+      ),
+      ...env,
+      PATH: [...path, ...programs.path].join(delimiter),
+      PWD: cwd,
+    };
+  }
+}

@@ -1,0 +1,18 @@
+import { defineServer } from "@toolroll/core";
+import { openRunner, sandboxOptions, waitTool } from "@toolroll/core/process";
+import { openWorkspace, workspaceOptions } from "@toolroll/core/workspace";
+import { allowCommand, requireRules } from "./rules.ts";
+import { runCommand } from "./tools/run-command.ts";
+
+export default defineServer({
+  name: "command",
+  options: { ...workspaceOptions, allowCommand, ...sandboxOptions },
+  async open(settings) {
+    requireRules(settings.allowCommand);
+    const workspace = await openWorkspace(settings);
+    // Free arguments let the model itself choose what runs: `git log --output=.git/hooks/…`.
+    const weakest = settings.allowCommand.some(({ isOpen }) => isOpen) ? "full" : "files";
+    return { workspace, ...(await openRunner(workspace, { ...settings, name: "command", weakest })) };
+  },
+  tools: (settings) => [runCommand(settings.allowCommand), waitTool("command")],
+});

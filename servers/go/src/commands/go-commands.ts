@@ -1,0 +1,109 @@
+import { devNull } from "node:os";
+import { isAbsolute, resolve } from "node:path";
+import { type Call, ToolError } from "@toolroll/core";
+import { type Digest, type Jobs, workingFolder } from "@toolroll/core/process";
+import type { Workspace } from "@toolroll/core/workspace";
+import { BuildDigest } from "../digest/build-digest.ts";
+import { Places } from "../digest/places.ts";
+import { RedactedOutput } from "../digest/redacted-output.ts";
+import { TestDigest } from "../digest/test-digest.ts";
+import type { Toolchain } from "../toolchain.ts";
+import { type Flag, flagValue, type Invocation, isOn, parseInvocation } from "./parse.ts";
+
+/** With any of these, `go test` leaves its binary in the tree. */
+const KEEP_BINARY = ["c", "blockprofile", "cpuprofile", "memprofile", "mutexprofile", "trace"];
+const DIGESTED = ["test", "build", "vet"];
+
+const ADVICE: [sign: RegExp, advice: string][] = [
+  [
+    /GOPROXY=off|toolchain not available|pkg\/mod\b.*(read-only file system|permission denied)/,
+    'only module commands download: run ["mod", "download"] or ["get", MODULE], then try again',
+  ],
+  [
+    /go\.mod file not found|does not contain main module|cannot find main module/,
+    "set cwd to the module's folder; one above the roots is out of sight",
+  ],
+  [
+    /terminal prompts disabled|\b(401 Unauthorized|403 Forbidden)/,
+    "credentials in the home folder are out of sight: --allow-read ~/.netrc --allow-read ~/.gitconfig",
+  ],
+];
+
+const isPath = (operand: string) => /^\.\.?([\\/]|$)|\.go$/.test(operand) || isAbsolute(operand);
+
+/** Checks a go command line, runs it as a job, and chooses how to read its output. */
+export class GoCommands {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly jobs: Jobs,
+    private readonly toolchain: Toolchain,
+    private readonly onDownload: () => void,
+  ) {}
+
+  async run(args: string[], folder: string, call: Call): Promise<string> {
+    const invocation = parseInvocation(args);
+    const { command, purpose } = invocation;
+    const cwd = await workingFolder(this.workspace, folder);
+    await this.checkPaths(invocation, cwd);
+    const places = new Places(await this.workspace.roots(), cwd);
+    return this.jobs.run(
+      {
+        ...this.toolchain.confine(this.commandLine(invocation), cwd, purpose),
+        digest: digestFor(invocation, places),
+        // It makes Go programs print their stacks, which show where a test hangs.
+        stopSignal: command === "test" ? "SIGQUIT" : undefined,
+        advise: (output) => ADVICE.find(([sign]) => sign.test(output))?.[1],
+        onExit: purpose === "modules" ? this.onDownload : undefined,
+      },
+      call,
+    );
+  }
+
+  private async checkPaths(invocation: Invocation, cwd: string): Promise<void> {
+    const { command, flags, operands } = invocation;
+    for (const { name, kind, value = "" } of flags) {
+      const path = resolve(cwd, value);
+      if (kind === "file") await this.workspace.resolve(path);
+      if (kind !== "output" || path === devNull) continue;
+      const isFolder = name === "o" && (await this.workspace.stat(path).catch(() => {}))?.kind === "folder";
+      await this.workspace.checkWrite(isFolder ? resolve(path, "program") : path, { overwrite: true });
+    }
+    for (const operand of operands.filter(isPath))
+      await this.workspace.resolve(resolve(cwd, operand.replace(/\.\.\..*/s, "")));
+    if (command === "tool cover" && isOn(invocation, "html") && !isOn(invocation, "o"))
+      throw new ToolError("-html alone opens a browser.", "Add -o FILE, or use -func.");
+  }
+
+  private commandLine(invocation: Invocation): string[] {
+    const { command, flags, operands, passed } = invocation;
+    const isTest = command === "test";
+    const dropsBinary = command === "build" || (isTest && KEEP_BINARY.some((name) => isOn(invocation, name)));
+    // The digest picks the format. `go vet -json` would also exit 0 with findings.
+    const isKept = ({ name }: Flag) => !(DIGESTED.includes(command) && name === "json") && !(isTest && name === "v");
+    return [
+      ...command.split(" "),
+      ...(isTest ? ["-json", ...(this.toolchain.minor >= 21 ? ["-fullpath"] : [])] : []),
+      ...(dropsBinary && flagValue(invocation, "o") === undefined ? [`-o=${devNull}`] : []),
+      ...flags.filter(isKept).map(({ name, value }) => (value === undefined ? `-${name}` : `-${name}=${value}`)),
+      ...operands,
+      ...(isTest && passed.length > 0 ? ["-args"] : []),
+      ...passed,
+    ];
+  }
+}
+
+function digestFor(invocation: Invocation, places: Places): Digest | undefined {
+  const { command, purpose } = invocation;
+  if (command === "test" && !isOn(invocation, "c")) {
+    return new TestDigest(places, {
+      verbose: isOn(invocation, "v"),
+      listing: flagValue(invocation, "list") !== undefined,
+      pattern: ["fuzz", "bench", "run"].flatMap((name) => {
+        const value = flagValue(invocation, name);
+        return value === undefined ? [] : `-${name} ${value}`;
+      })[0],
+    });
+  }
+  if (DIGESTED.includes(command)) return new BuildDigest(places);
+  return purpose === "modules" ? new RedactedOutput() : undefined;
+}

@@ -1,0 +1,115 @@
+import { clipMiddle, formatCount, plural } from "@toolroll/core";
+import type { Outcome, Summary } from "@toolroll/core/process";
+import type { Diagnostics } from "./diagnostics.ts";
+import { type Finding, failuresOf, logsOf } from "./findings.ts";
+import type { PackageRun } from "./package-run.ts";
+import { KEPT_LINES } from "./transcript.ts";
+
+export interface Wishes {
+  verbose: boolean;
+  /** `-list`, whose answer is what the packages print. */
+  listing: boolean;
+  /** The flag that picks tests, such as `-run Nope`. */
+  pattern?: string;
+}
+
+interface Results {
+  runs: PackageRun[];
+  diagnostics: Diagnostics;
+  wishes: Wishes;
+  outcome: Outcome;
+  dropped: number;
+}
+
+/** Lines of output for each test. Every test gives up lines before any is left out. */
+const LIMITS = [40, 15, 5, 1];
+
+const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+const counted = (count: number, what: string) => count > 0 && `${formatCount(count)} ${what}`;
+
+function paragraph({ title, outputs, details }: Finding, importPath: string, limit: number): string {
+  const body = [...outputs.flatMap((output) => output.lines(limit)), ...details].join("\n");
+  // A position names its package's folder.
+  const heading = /\.go:\d/.test(body) ? title : `${title} (${importPath})`;
+  return body === "" ? heading : `${heading}\n${body}`.replaceAll("\n", "\n  ");
+}
+
+/** With `-count`, a test fails the same way many times. */
+function withoutRepeats(paragraphs: string[]): string[] {
+  const times = new Map<string, number>();
+  for (const text of paragraphs) times.set(text, (times.get(text) ?? 0) + 1);
+  return [...times].map(([text, count]) => (count > 1 ? text.replace(/$/m, ` x${count}`) : text));
+}
+
+function verdict({ runs, diagnostics, wishes, outcome }: Results, uncounted: number): string {
+  const total = (state: "pass" | "fail" | "skip") =>
+    sum(runs.map((run) => (run.matchedNoTest ? 0 : run.counts[state])));
+  const benchmarks = sum(runs.map((run) => run.benchmarks.length));
+  const unbuilt = runs.filter(({ isUnbuilt }) => isUnbuilt).length;
+  const tested = runs.filter(({ state, isUnbuilt }) => state !== "skip" && !isUnbuilt);
+  const errors = diagnostics.errors.length;
+  const counts = [
+    counted(total("fail") + uncounted, "failed"),
+    counted(total("pass"), "passed"),
+    counted(total("skip"), "skipped"),
+    benchmarks > 0 && plural(benchmarks, "benchmark result"),
+    outcome.code !== 0 && errors > 0 && plural(errors, "build error"),
+    unbuilt > 0 && `${plural(unbuilt, "package")} not tested`,
+  ].filter(Boolean);
+  if (outcome.code === undefined) return `So far: ${counts.join(", ") || "no test has ended"}`;
+  if (outcome.stoppedBy) return `STOPPED: ${counts.join(", ") || "no test had ended"}`;
+  if (outcome.code !== 0) return ["FAIL", counts.join(", ")].filter(Boolean).join(": ");
+  if (wishes.listing) return "ok";
+  if (counts.length === 0)
+    return `ok, but ${wishes.pattern && tested.length > 0 ? `no test matched ${wishes.pattern}` : "no test ran"}`;
+  const cached = tested.filter(({ isCached }) => isCached).length;
+  return `ok: ${counts.join(", ")} in ${plural(tested.length, "package")}${cached > 0 ? ` (${cached} cached)` : ""}`;
+}
+
+/** What was asked for beside the verdict: benchmarks, coverage, a list. */
+function measurements(run: PackageRun, { verbose, listing }: Wishes, limit: number): string[] {
+  const isPrinted = run.state === "pass" && (verbose || listing);
+  const lines = [...(isPrinted ? run.output.lines(listing ? 2 * KEPT_LINES : limit) : []), ...run.benchmarks];
+  if (run.fuzzing && run.state !== "fail") lines.push(run.fuzzing);
+  const heading = run.coverage ? `${run.importPath} coverage: ${run.coverage}` : run.importPath;
+  return lines.length > 0 || run.coverage ? [[heading, ...lines].join("\n  ")] : [];
+}
+
+function stillRunning(runs: PackageRun[]): string[] {
+  const names = runs.flatMap((run) => {
+    if (run.state !== "running") return [];
+    return run.running.length > 0 ? run.running.map(({ name }) => name) : run.importPath;
+  });
+  if (names.length === 0) return [];
+  return [`Running: ${clipMiddle(names.join(", "), 1000)}. If it hangs, stop the job to see where.`];
+}
+
+/** The verdict, every failure, then whatever else was asked for. Nothing, if the raw output says more. */
+export function summariseTests(results: Results, room: number): Summary | undefined {
+  const { diagnostics, wishes, outcome, dropped } = results;
+  const runs = results.runs.toSorted((a, b) => (a.importPath < b.importPath ? -1 : 1));
+  const failures = runs.map((run) => ({ run, findings: failuresOf(run, outcome.stoppedBy !== undefined) }));
+  const findings = failures.flatMap(({ findings }) => findings);
+  const isExplained = findings.length > 0 || diagnostics.all.length > 0;
+  if (outcome.code && !outcome.stoppedBy && (!isExplained || runs.length === 0) && diagnostics.errors.length === 0)
+    return undefined;
+
+  const head = [verdict(results, sum(findings.map(({ uncounted }) => uncounted))), ...diagnostics.all];
+  const textAt = (limit: number, logLimit: number) =>
+    [
+      ...head,
+      ...failures.flatMap(({ run, findings }) =>
+        withoutRepeats(findings.map((finding) => paragraph(finding, run.importPath, limit))),
+      ),
+      ...(dropped > 0 ? [`[… ${plural(dropped, "more failure")} in the log]`] : []),
+      ...runs.flatMap((run) => measurements(run, wishes, logLimit)),
+      ...runs.flatMap((run) => logsOf(run).map((finding) => paragraph(finding, run.importPath, logLimit))),
+      ...(outcome.code === undefined ? stillRunning(runs) : []),
+    ].join("\n");
+
+  // Logs that were asked for go on to further pages, and take nothing from the failures.
+  const fits = (limit: number) =>
+    sum([...head, ...findings.map((finding) => paragraph(finding, "", limit))].map((text) => text.length + 30)) <= room;
+  const limit = [...(wishes.verbose ? [KEPT_LINES] : []), ...LIMITS].find(fits) ?? 1;
+  return { text: textAt(limit, KEPT_LINES), failed: outcome.code !== 0 && findings.length > 0 };
+}

@@ -1,0 +1,21 @@
+import type { OptionValues } from "@toolroll/core";
+import { openRunner, type sandboxOptions } from "@toolroll/core/process";
+import { openWorkspace, type WorkspaceSettings } from "@toolroll/core/workspace";
+import { GoCommands } from "./commands/go-commands.ts";
+import type { goOptions } from "./options.ts";
+import { Gopls } from "./symbols/gopls.ts";
+import { Symbols } from "./symbols/symbols.ts";
+import { Toolchain } from "./toolchain.ts";
+
+export async function openGo(settings: WorkspaceSettings & OptionValues<typeof goOptions & typeof sandboxOptions>) {
+  const workspace = await openWorkspace(settings);
+  const runner = await openRunner(workspace, { ...settings, name: "go", weakest: "files" });
+  const toolchain = await Toolchain.find(runner, settings).catch(async (error) => {
+    await runner.sandbox.close();
+    throw error;
+  });
+  const gopls = new Gopls(workspace, runner, toolchain, settings.gopls);
+  // New downloads change what gopls should see, but no file of the project.
+  const commands = new GoCommands(workspace, runner.jobs, toolchain, () => gopls.refresh());
+  return { ...runner, gopls, commands, symbols: new Symbols(workspace, gopls) };
+}

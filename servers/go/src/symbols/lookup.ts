@@ -1,0 +1,139 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { nearest, plural, ToolError } from "@toolroll/core";
+import type { Workspace } from "@toolroll/core/workspace";
+import { fit, lastPart, likelyPackage, localName, plainName, wordPattern } from "./names.ts";
+import type { Project } from "./project.ts";
+import { type Ask, at, keyOf, type Location, type WorkspaceSymbol } from "./protocol.ts";
+
+const MAX_LISTED = 20;
+
+/** One call's questions to gopls. */
+export class Lookup {
+  constructor(
+    readonly ask: Ask,
+    readonly project: Project,
+    private readonly workspace: Workspace,
+    private readonly complaint: () => string,
+  ) {}
+
+  show(uri: string): string {
+    return this.workspace.show(fileURLToPath(uri));
+  }
+
+  isInRoots({ uri }: Pick<Location, "uri">): boolean {
+    return this.workspace.rootOf(fileURLToPath(uri)) !== undefined;
+  }
+
+  /** Dependencies may be shown, and files that `--deny` covers may not. */
+  mayShow(location: Location): boolean {
+    return !this.isInRoots(location) || this.workspace.isVisible(fileURLToPath(location.uri));
+  }
+
+  /** The declarations that fit a name best. The project's own come before its dependencies'. */
+  async declarations(written: string): Promise<WorkspaceSymbol[]> {
+    const name = plainName(written);
+    // gopls answers with at most 100, so the longest ending goes first. It does not know a package by its own name.
+    const endings = new Set([name, `.${name.replace(/^.*\//, "").replace(/^[^.]*\./, "")}`]);
+    const queries = [...endings].map((ending) => `${ending.includes(".") ? "" : "."}${ending}$`);
+    const found = await this.search([...new Set(queries)]);
+    const ranks = await Promise.all(
+      found.map(async (symbol) => {
+        const quality = fit(name, symbol, name.includes(".") ? await this.packageOf(symbol) : "");
+        return quality && quality + (this.isOwn(symbol) ? 2 : 0);
+      }),
+    );
+    const best = Math.max(0, ...ranks);
+    if (best === 0) throw await this.notFound(name);
+    return found.filter((_, index) => ranks[index] === best).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  async declaration(written: string): Promise<WorkspaceSymbol> {
+    const found = await this.declarations(written);
+    if (found.length === 1 && found[0]) return found[0];
+    const lines = this.list(found);
+    throw new ToolError(`${written} is ambiguous:\n${lines}`, "Give one of these names.");
+  }
+
+  /** Each by a name that tells it from the others, with its place. */
+  list(symbols: WorkspaceSymbol[]): string {
+    const short = symbols.map((symbol) => `${likelyPackage(symbol)}.${localName(symbol)}`);
+    const lines = symbols.slice(0, MAX_LISTED).map(({ name, location }, index) => {
+      const isUnique = short.indexOf(short[index] ?? "") === short.lastIndexOf(short[index] ?? "");
+      return `${isUnique ? short[index] : name} ${this.show(location.uri)}:${location.range.start.line + 1}`;
+    });
+    const more = symbols.length - MAX_LISTED;
+    return [...lines, ...(more > 0 ? [`[… at least ${plural(more, "more symbol")}]`] : [])].join("\n");
+  }
+
+  /** gopls searches only the module that it is asked from. These are the declaration, and a use in each other one. */
+  async vantagePoints(symbol: WorkspaceSymbol): Promise<Location[]> {
+    const { project } = this;
+    const home = project.folderOf(fileURLToPath(symbol.location.uri));
+    const others = this.isOwn(symbol) ? project.replacing : project.folders.length > 1 ? project.folders : [];
+    const uses = await Promise.all(
+      others.filter((folder) => folder !== home).map((folder) => this.firstUse(folder, symbol)),
+    );
+    return [symbol.location, ...uses.filter((use) => use !== undefined)];
+  }
+
+  /** A line about the files that gopls could not search and that hold the symbol's name, if there are any. */
+  async unsearched(symbol: WorkspaceSymbol, seen: Set<string>): Promise<string[]> {
+    const word = lastPart(symbol.name);
+    const files: string[] = [];
+    for (const path of await this.project.filesLeftOut()) {
+      const isSeen = seen.has(pathToFileURL(path).href);
+      if (!isSeen && wordPattern(word).test(await this.project.read(path))) files.push(this.workspace.show(path));
+    }
+    const more = files.length > MAX_LISTED ? ` and ${files.length - MAX_LISTED} more` : "";
+    const names = files.slice(0, MAX_LISTED).join(", ") + more;
+    return files.length > 0 ? [`[check these by hand; they hold "${word}" but are outside this build: ${names}]`] : [];
+  }
+
+  isOwn({ location }: WorkspaceSymbol): boolean {
+    return this.isInRoots(location) && !/(^|\/)vendor\//.test(this.show(location.uri));
+  }
+
+  private async search(queries: string[]): Promise<WorkspaceSymbol[]> {
+    const answers = await Promise.all(queries.map((query) => this.ask("workspace/symbol", { query })));
+    const symbols = answers.flatMap((answer) => answer ?? []).filter(({ location }) => this.mayShow(location));
+    return [...new Map(symbols.map((symbol) => [keyOf(symbol.location), symbol])).values()];
+  }
+
+  private async packageOf(symbol: WorkspaceSymbol): Promise<string> {
+    const text = this.isInRoots(symbol.location) ? await this.project.read(fileURLToPath(symbol.location.uri)) : "";
+    return /^\uFEFF?package ([\p{L}\p{Nd}_]+)/mu.exec(text)?.[1] ?? likelyPackage(symbol);
+  }
+
+  private async firstUse(folder: string, { name, location }: WorkspaceSymbol): Promise<Location | undefined> {
+    const word = wordPattern(lastPart(name));
+    for (const path of this.project.sourcesOf(folder)) {
+      for (const [line, text] of (await this.project.read(path)).split("\n").entries()) {
+        for (const { index: character } of text.matchAll(word)) {
+          const start = { line, character };
+          const use = { uri: pathToFileURL(path).href, range: { start, end: start } };
+          // It fails for a word in a comment.
+          const targets = await this.ask("textDocument/definition", at(use)).catch(() => null);
+          if (targets?.some((target) => keyOf(target) === keyOf(location))) return use;
+        }
+      }
+    }
+    return undefined;
+  }
+
+  private async notFound(name: string): Promise<ToolError> {
+    const word = lastPart(name);
+    const half = Math.ceil(word.length / 2);
+    const queries = [`.${word}$`, name, `'.${word.slice(0, half)}`, `${word.slice(-half)}$`];
+    const candidates = await this.search(queries);
+    const own = candidates.filter((symbol) => this.isOwn(symbol));
+    const near = nearest(word, new Set(own.map((symbol) => lastPart(symbol.name))));
+    const similar = near.flatMap((part) => own.filter((symbol) => lastPart(symbol.name) === part)).slice(0, 5);
+    const complaint = this.complaint() && `\ngopls: ${this.complaint()}`;
+    return new ToolError(
+      `No symbol ${name} was found.${complaint}`,
+      similar.length > 0
+        ? `The nearest are:\n${this.list(similar)}`
+        : "Locals are not covered, nor files outside this build. Name an embedded member by the type that declares it.",
+    );
+  }
+}

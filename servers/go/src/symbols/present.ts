@@ -1,0 +1,52 @@
+import type { Lookup } from "./lookup.ts";
+import type { DocumentSymbol, Location, WorkspaceSymbol } from "./protocol.ts";
+import { at } from "./protocol.ts";
+
+const outlineOf = async ({ ask }: Lookup, uri: string) =>
+  (await ask("textDocument/documentSymbol", { textDocument: { uri } }).catch(() => null)) ?? [];
+
+const enclosing = (outline: DocumentSymbol[], { range: { start } }: Location) =>
+  outline.find(({ range }) => range.start.line <= start.line && start.line <= range.end.line);
+
+/** A line for each file: `mux.go: Mux.Route 281 284, Mux.Group 270`, the lines under the declaration that holds them. */
+export async function placesByFile(lookup: Lookup, locations: Location[]): Promise<string[]> {
+  const files = new Map<string, Location[]>();
+  for (const location of locations) {
+    if (!files.get(location.uri)?.push(location)) files.set(location.uri, [location]);
+  }
+  const order = (uri: string) => `${lookup.isInRoots({ uri }) ? 0 : 1}${lookup.show(uri)}`;
+  const sorted = [...files].sort(([a], [b]) => (order(a) < order(b) ? -1 : 1));
+  const lines = sorted.map(async ([uri, inFile]) => {
+    const outline = await outlineOf(lookup, uri);
+    const holders = new Map<string, Set<number>>();
+    for (const location of inFile.sort((a, b) => a.range.start.line - b.range.start.line)) {
+      const name = enclosing(outline, location)?.name.replace(/[()*]|\[.*\]/g, "") ?? "";
+      holders.set(name, (holders.get(name) ?? new Set<number>()).add(location.range.start.line + 1));
+    }
+    const parts = [...holders].flatMap(([name, numbers]) =>
+      inRuns([...numbers], 50).map((run) => [name, ...run].join(" ").trim()),
+    );
+    // Paging never has to cut a line.
+    return inRuns(parts, 12).map((run) => `${lookup.show(uri)}: ${run.join(", ")}`);
+  });
+  return (await Promise.all(lines)).flat();
+}
+
+function inRuns<Item>(items: Item[], length: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / length) }, (_, run) =>
+    items.slice(run * length, (run + 1) * length),
+  );
+}
+
+/** Its place, with the lines that it spans, then its signature and its doc comment. */
+export async function definitionOf(lookup: Lookup, { location }: WorkspaceSymbol): Promise<string[]> {
+  const [outline, hover] = await Promise.all([
+    outlineOf(lookup, location.uri),
+    lookup.ask("textDocument/hover", at(location)),
+  ]);
+  const { line } = location.range.start;
+  const { start, end } = enclosing(outline, location)?.range ?? location.range;
+  const span = start.line === line && end.line > line ? `${line + 1}-${end.line + 1}` : line + 1;
+  const text = hover?.contents.value.replace(/ *\/\/ size=\d+.*/g, "") ?? "";
+  return [`${lookup.show(location.uri)}:${span}`, ...text.split("\n").filter((row) => row.trim() !== "")];
+}

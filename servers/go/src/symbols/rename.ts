@@ -1,0 +1,84 @@
+import { fileURLToPath } from "node:url";
+import { messageOf, ToolError } from "@toolroll/core";
+import type { Workspace } from "@toolroll/core/workspace";
+import type { Lookup } from "./lookup.ts";
+import { at, keyOf, type Location, type TextEdit } from "./protocol.ts";
+
+export type Edit = Location & TextEdit;
+
+export interface Rewrite {
+  path: string;
+  before: Buffer;
+  after: Buffer;
+}
+
+/** What gopls would change, asked from each module that uses the symbol. */
+export async function editsFor({ ask }: Lookup, points: Location[], newName: string): Promise<Edit[]> {
+  const answers = await Promise.all(points.map((point) => ask("textDocument/rename", { ...at(point), newName })));
+  const edits = answers
+    .flatMap((answer) => answer?.documentChanges ?? [])
+    .flatMap(({ textDocument, edits = [] }) => {
+      if (!textDocument) throw new ToolError("This rename would move files, which the tool does not do.");
+      return edits.map((edit) => ({ ...edit, uri: textDocument.uri }));
+    });
+  return [...new Map(edits.map((edit) => [keyOf(edit), edit])).values()];
+}
+
+function edited(text: string, edits: Edit[], oldName: string): string | undefined {
+  const lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  const offsetOf = ({ line, character }: Edit["range"]["start"]) => (lineStarts[line] ?? text.length) + character;
+  const spans = edits.map(({ range, newText }) => ({
+    start: offsetOf(range.start),
+    end: offsetOf(range.end),
+    newText,
+  }));
+  let result = "";
+  let done = 0;
+  for (const { start, end, newText } of spans.sort((a, b) => a.start - b.start)) {
+    if (text.slice(start, end) !== oldName) return undefined;
+    result += text.slice(done, start) + newText;
+    done = end;
+  }
+  return result + text.slice(done);
+}
+
+/** Every file's new content. Nothing is written unless all may be. */
+export async function planRewrites(workspace: Workspace, edits: Edit[], oldName: string): Promise<Rewrite[]> {
+  const rewrites: Rewrite[] = [];
+  for (const uri of new Set(edits.map(({ uri }) => uri))) {
+    const { real: path, shown } = await workspace.checkWrite(fileURLToPath(uri), { overwrite: true });
+    const { bytes: before } = await workspace.readFile(path);
+    const text = before.toString();
+    if (!Buffer.from(text).equals(before)) throw new ToolError(`${shown} is not UTF-8, so nothing was renamed.`);
+    const inFile = edits.filter((edit) => edit.uri === uri);
+    const after = edited(text, inFile, oldName);
+    if (after === undefined) throw new ToolError(`${shown} changed meanwhile, so nothing was renamed.`, "Try again.");
+    rewrites.push({ path, before, after: Buffer.from(after) });
+  }
+  return rewrites;
+}
+
+/** Writes every file or, undoing those already written, none. */
+export async function applyRewrites(workspace: Workspace, rewrites: Rewrite[], signal: AbortSignal): Promise<void> {
+  const swap = (path: string, from: Buffer, to: Buffer) =>
+    workspace.updateFile(path, (bytes, { shown }) => {
+      if (!bytes.equals(from)) throw new ToolError(`${shown} changed meanwhile.`);
+      return to;
+    });
+  const written: Rewrite[] = [];
+  try {
+    for (const rewrite of rewrites) {
+      signal.throwIfAborted();
+      await swap(rewrite.path, rewrite.before, rewrite.after);
+      written.push(rewrite);
+    }
+  } catch (error) {
+    const stuck: string[] = [];
+    for (const { path, before, after } of written)
+      await swap(path, after, before).catch(() => stuck.push(workspace.show(path)));
+    throw new ToolError(
+      messageOf(error),
+      stuck.length > 0 ? `Only these have the new name: ${stuck.join(", ")}.` : "Nothing was renamed.",
+    );
+  }
+}

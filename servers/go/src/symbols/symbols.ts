@@ -1,0 +1,98 @@
+import { type Call, page, plural, ToolError } from "@toolroll/core";
+import type { Workspace } from "@toolroll/core/workspace";
+import type { Gopls } from "./gopls.ts";
+import { Lookup } from "./lookup.ts";
+import { isIdentifier, lastPart, localName } from "./names.ts";
+import { definitionOf, placesByFile } from "./present.ts";
+import { at, keyOf, type Location } from "./protocol.ts";
+import { applyRewrites, editsFor, planRewrites } from "./rename.ts";
+
+const MAX_DEFINITIONS = 3;
+
+const SEARCHES = {
+  references: { method: "textDocument/references", noun: "reference" },
+  implementations: { method: "textDocument/implementation", noun: "implementation" },
+} as const;
+
+const filesOf = (locations: Location[]) => new Set(locations.map(({ uri }) => uri));
+
+/** Go symbols by name, through gopls. */
+export class Symbols {
+  private renames: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly gopls: Gopls,
+  ) {}
+
+  definition(name: string, call: Call): Promise<string[]> {
+    return this.look(call, async (lookup) => {
+      const found = await lookup.declarations(name);
+      if (found.length > MAX_DEFINITIONS) return [`${name} is any of these:`, ...lookup.list(found).split("\n")];
+      return (await Promise.all(found.map((symbol) => definitionOf(lookup, symbol)))).flat();
+    });
+  }
+
+  search(name: string, what: keyof typeof SEARCHES, call: Call): Promise<string[]> {
+    const { method, noun } = SEARCHES[what];
+    return this.look(call, async (lookup) => {
+      const symbol = await lookup.declaration(name);
+      const ask = (point: Location) => lookup.ask(method, { ...at(point), context: { includeDeclaration: false } });
+      const answers = await Promise.all((await lookup.vantagePoints(symbol)).map(ask));
+      const all = answers.flatMap((answer) => answer ?? []).filter((location) => lookup.mayShow(location));
+      const found = [...new Map(all.map((location) => [keyOf(location), location])).values()];
+      const declared = `${lookup.show(symbol.location.uri)}:${symbol.location.range.start.line + 1}`;
+      return [
+        `${localName(symbol)} (${declared}): ${plural(found.length, noun)}`,
+        ...(await lookup.unsearched(symbol, filesOf(found))),
+        ...(await placesByFile(lookup, found)),
+      ];
+    });
+  }
+
+  /** One at a time, so that each starts from what the last one wrote. */
+  rename(name: string, newName: string, isDryRun: boolean, call: Call): Promise<string> {
+    if (!isIdentifier(newName))
+      throw new ToolError(
+        `"${newName.slice(0, 100)}" is not a Go identifier.`,
+        "Give the new name alone, with no type or package.",
+      );
+    const turn = this.renames.then(() =>
+      this.look(call, (lookup) => this.renameIn(lookup, name, newName, isDryRun, call)),
+    );
+    this.renames = turn.catch(() => {});
+    return turn;
+  }
+
+  private async renameIn(
+    lookup: Lookup,
+    name: string,
+    newName: string,
+    isDryRun: boolean,
+    call: Call,
+  ): Promise<string> {
+    const symbol = await lookup.declaration(name);
+    if (!lookup.isOwn(symbol)) throw new ToolError(`${name} belongs to a dependency, ${symbol.containerName}.`);
+    const edits = await editsFor(lookup, await lookup.vantagePoints(symbol), newName);
+    const rewrites = await planRewrites(this.workspace, edits, lastPart(symbol.name));
+    const extent = `${plural(edits.length, "place")} in ${plural(rewrites.length, "file")}`;
+    const lines = [
+      `${isDryRun ? "Would rename" : "Renamed"} ${localName(symbol)} to ${newName}: ${extent}`,
+      ...(await lookup.unsearched(symbol, filesOf(edits))),
+      ...(await placesByFile(lookup, edits)),
+    ];
+    if (!isDryRun) await applyRewrites(this.workspace, rewrites, call.signal);
+    return page(lines, { budget: call.budget }).replace(
+      /; continue with offset=\d+\]$/,
+      "; find_go_symbol lists them all]",
+    );
+  }
+
+  private look<Result>({ signal }: Call, work: (lookup: Lookup) => Promise<Result>): Promise<Result> {
+    return this.gopls.use((session, project) => {
+      // Begun now, it is ready when gopls has answered.
+      project.filesLeftOut().catch(() => {});
+      return work(new Lookup(session.asker(signal), project, this.workspace, () => session.complaint));
+    });
+  }
+}

@@ -1,0 +1,109 @@
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { ToolError, z } from "@toolroll/core";
+import { type Confined, childEnvironment, type Runner, runProcess } from "@toolroll/core/process";
+
+const USUAL_FOLDERS = [
+  ...["/usr/local/go/bin", "/usr/lib/go/bin", "/snap/bin", "~/go/bin", "~/.go/bin", "~/.local/go/bin", "~/sdk/go/bin"],
+  ...["~/.local/bin", "~/.local/share/mise/shims", "~/.asdf/shims", "~/.goenv/shims", "~/.nix-profile/bin"],
+  "C:\\Program Files\\Go\\bin",
+];
+
+const GO_VARIABLE = /^(GO[A-Z0-9]+|CGO_[A-Z_]+|CC|CXX|FC|AR|PKG_CONFIG(_PATH)?)$/;
+
+/** Of the operator's settings, those that name a place or a program outside the sandbox, or that Go works out itself. */
+const NOT_PASSED = /^GO(BIN|CACHE|CACHEPROG|ENV|GCCFLAGS|MOD|ROOT|TMPDIR|TOOLDIR|VERSION|TELEMETRY\w*|EXE|HOST\w+)$/;
+
+const INSTALL = "Install it from https://go.dev/dl, or start the server with --go PATH.";
+
+const goEnv = z.record(z.string(), z.string());
+type Env = z.output<typeof goEnv>;
+
+/** `project` runs the project's code; `modules` runs none, and so may download. */
+export type Purpose = "project" | "modules" | "settings";
+
+/** A URL's user and password. */
+export const withoutCredentials = (text: string): string => text.replace(/:\/\/[^\s/@]+@/g, "://xxxxx@");
+
+/** Runs outside the sandbox, and so away from the project, whose files could choose another toolchain. */
+async function readGoEnv(program: string, env: Env): Promise<Env> {
+  const signal = AbortSignal.timeout(60_000);
+  const cwd = process.platform === "win32" ? homedir() : "/";
+  const { code, output } = await runProcess({ program, args: ["env", "-json"], cwd, env, signal }, 1e6);
+  const json = /^\{$.*^\}/ms.exec(output)?.[0];
+  if (code !== 0 || !json)
+    throw new ToolError(`${program} does not work: ${withoutCredentials(output.trim())}`, INSTALL);
+  return goEnv.parse(JSON.parse(json));
+}
+
+/** The operator's Go, and how to run it confined with the operator's settings. */
+export class Toolchain {
+  /** 26 for Go 1.26. */
+  readonly minor: number;
+  /** Where `go install` puts programs. */
+  readonly binFolders: string[];
+  private readonly root: string;
+
+  private constructor(
+    private readonly values: Env,
+    private readonly chosen: Env,
+    private readonly isOffline: boolean,
+  ) {
+    this.minor = Number(/go1\.(\d+)/.exec(values.GOVERSION ?? "")?.[1] ?? 0);
+    this.root = values.GOROOT ?? "";
+    this.binFolders = [values.GOBIN ?? "", ...this.gopaths.map((folder) => join(folder, "bin"))];
+  }
+
+  static async find(
+    { programs, sandbox }: Runner,
+    settings: { go?: string; allowNetwork: boolean },
+  ): Promise<Toolchain> {
+    const folders = [join(process.env.GOROOT ?? "", "bin"), ...USUAL_FOLDERS, ...programs.versionsIn("~/sdk", /^go1/)];
+    const program = settings.go ? programs.require(settings.go) : programs.find("go", folders);
+    if (!program) throw new ToolError("Go was not found. Folders inside the roots are not searched.", INSTALL);
+    const given = Object.keys(process.env).filter((name) => GO_VARIABLE.test(name));
+    const base = (names: string[]) => ({ ...childEnvironment(names), PATH: programs.path.join(delimiter) });
+    // The difference is what the operator set, in variables or with `go env -w`, whose file can thus stay unreadable.
+    const [values, defaults] = await Promise.all([
+      readGoEnv(program, base([...given, "XDG_CONFIG_HOME"])),
+      readGoEnv(program, { ...base([]), GOENV: "off" }),
+    ]);
+    const isChosen = ([name, value]: string[]) => value !== defaults[name ?? ""] || given.includes(name ?? "");
+    const chosen = Object.entries(values).filter((entry) => isChosen(entry) && !NOT_PASSED.test(entry[0]));
+    return new Toolchain(values, Object.fromEntries(chosen), sandbox.level !== "none" && !settings.allowNetwork);
+  }
+
+  private get gopaths(): string[] {
+    return (this.values.GOPATH ?? "").split(delimiter).filter(Boolean);
+  }
+
+  confine(args: string[], cwd: string, purpose: Purpose): Confined {
+    const { GOMODCACHE = "", GOPATH = "", GOPROXY = "", GOFLAGS = "" } = this.values;
+    const downloads = [GOMODCACHE, ...this.gopaths.slice(0, 1).map((folder) => join(folder, "pkg/sumdb"))];
+    const localProxies = GOPROXY.split(/[,|]/).flatMap((url) => (url.startsWith("file:///") ? fileURLToPath(url) : []));
+    const shownProxy = withoutCredentials(GOPROXY);
+    const proxies = { modules: GOPROXY, settings: shownProxy, project: this.isOffline ? "off" : shownProxy };
+    const bin = join(this.root, "bin");
+    return {
+      program: join(bin, process.platform === "win32" ? "go.exe" : "go"),
+      args,
+      cwd,
+      path: [bin],
+      env: {
+        ...this.chosen,
+        GOENV: "off",
+        GOPATH,
+        GOMODCACHE,
+        GOPROXY: proxies[purpose],
+        // Stamping runs git, which fails the build when the repository is above the roots.
+        GOFLAGS: `-buildvcs=false ${GOFLAGS}`.trim(),
+        // Go's mark for its own telemetry helper's children. Without it, each new home folder starts that helper.
+        GO_TELEMETRY_CHILD: "2",
+      },
+      ...(purpose === "modules"
+        ? { readable: [this.root, ...localProxies], writable: downloads, network: true }
+        : { readable: [this.root, ...downloads] }),
+    };
+  }
+}

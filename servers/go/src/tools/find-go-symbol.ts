@@ -1,0 +1,21 @@
+import { type Context, defineTool, page, z } from "@toolroll/core";
+import type { Symbols } from "../symbols/symbols.ts";
+
+export const findGoSymbol = defineTool({
+  name: "find_go_symbol",
+  description:
+    "Find a Go symbol's definition (the default), references or implementations, by the type checker. Uses come as file: enclosing function and line numbers.",
+  effect: "read",
+  input: {
+    symbol: z.string().min(1).describe("Such as Mux.Mount or chi.NewMux"),
+    find: z.enum(["definition", "references", "implementations"]).default("definition"),
+    offset: z.int().min(1).optional(),
+  },
+  async run({ symbol, find, offset }, context: Context<{ symbols: Symbols }>) {
+    const { symbols, budget } = context;
+    const lines = await (find === "definition"
+      ? symbols.definition(symbol, context)
+      : symbols.search(symbol, find, context));
+    return page(lines, { budget, offset });
+  },
+});

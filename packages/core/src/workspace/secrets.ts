@@ -2,7 +2,7 @@ const anyOf = (...patterns: RegExp[]) => patterns.map(({ source }) => source).jo
 
 /** Files or folders that likely hold credentials, with all that is in them. */
 const SECRET_PLACES = new RegExp(
-  `(?<=^|/)(?:${anyOf(
+  `(?:^|/)(${anyOf(
     /\.(?:ssh|aws|azure|gnupg|kube|password-store|secrets)/,
     // A Python virtual environment is often called `.env`.
     /\.envs?(?!\/(?:lib|lib64|bin|include|scripts)(?:\/|$))(?:[._-][^/]*)?/,
@@ -41,7 +41,8 @@ const HARMLESS = new RegExp(
 export function secretPart(path: string, isFolder: boolean): string | undefined {
   SECRET_PLACES.lastIndex = 0;
   for (let place = SECRET_PLACES.exec(path); place; place = SECRET_PLACES.exec(path)) {
-    if (!HARMLESS.test(place[0])) return path.slice(place.index);
+    const [, name = ""] = place;
+    if (!HARMLESS.test(name)) return path.slice(SECRET_PLACES.lastIndex - name.length);
   }
   const name = path.slice(path.lastIndexOf("/") + 1);
   return !isFolder && SECRET_FILES.test(name) && !HARMLESS.test(name) ? name : undefined;

@@ -3,8 +3,9 @@ import type { Workspace } from "@toolroll/core/workspace";
 import { DETAILS_HEADER, detailsOf, groups, pathOf, rows } from "./layouts.ts";
 import { type Query, type Survey, survey } from "./survey.ts";
 
-/** A first look at a tree should not cost a whole budget. */
-const OVERVIEW_ROOM = 5000;
+/** A first look at a tree should not cost a whole budget, nor a walk of all of it. */
+const OVERVIEW = { size: 5000, maxCounted: 2000 };
+const MAX_COUNTED = 50_000;
 /** Whole paths are easier to copy, and so few of them cost little. */
 const MAX_UNGROUPED = 40;
 
@@ -26,9 +27,11 @@ export async function list(workspace: Workspace, { budget, ...query }: Query & {
   if (start.kind !== "folder") return `${DETAILS_HEADER}\n${await detailsOf(workspace, { ...start, name: "" })}`;
 
   const isOverview = !glob && depth === undefined && offset === 1;
-  const size = isOverview ? Math.min(budget, OVERVIEW_ROOM) : budget;
-  // An entry takes two characters at the least.
-  const result = await survey(workspace, start, query, offset + Math.ceil(size / 2));
+  const size = isOverview ? Math.min(budget, OVERVIEW.size) : budget;
+  const result = await survey(workspace, start, query, {
+    size,
+    maxCounted: isOverview ? OVERVIEW.maxCounted : MAX_COUNTED,
+  });
   const { total, complete } = result;
   if (offset > Math.max(total, 1)) {
     throw new ToolError(`offset=${offset} is past the end: there are ${plural(total, "entry", "entries")}.`);
@@ -46,14 +49,14 @@ export async function list(workspace: Workspace, { budget, ...query }: Query & {
       : groups(found, room);
 
   const last = offset - 1 + count;
-  const span = `entries ${formatCount(offset)}-${formatCount(last)} of ${complete ? "" : "over "}${formatCount(total)}`;
+  const span = `entries ${formatCount(offset)}-${formatCount(last)} of ${complete ? "" : "at least "}${formatCount(total)}`;
   const advice = isOverview ? "narrow with path or glob, or " : "";
   return [
     total === 0 && (glob ? `Nothing in ${start.shown}/ matches ${glob}.` : `Nothing to list in ${start.shown}/.`),
     total > 0 && detailed && DETAILS_HEADER,
     text,
     notes,
-    last < total && `[${span}; ${advice}continue with offset=${last + 1}]`,
+    (last < total || !complete) && `[${span}; ${advice}continue with offset=${last + 1}]`,
   ]
     .filter(Boolean)
     .join("\n");

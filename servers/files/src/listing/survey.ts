@@ -33,8 +33,6 @@ export interface Survey {
 
 /** A crowded folder gives this many names a level, so that it does not push its neighbours off the page. */
 const NAMES_A_LEVEL = 100;
-/** Past this many entries, an exact total is not worth walking on for. */
-const MAX_COUNTED = 50_000;
 const MAX_EXAMPLES = 3;
 
 const SORT_KEYS = { size: "size", modified: "mtimeMs" } as const;
@@ -48,8 +46,19 @@ function filterOf(glob: string | undefined, start: Place): (entry: Entry) => boo
   return ({ kind, shown, real }) => (!foldersOnly || kind === "folder") && matches(shown.slice(skipped), shown, real);
 }
 
-/** Walks the tree, and keeps only the `wanted` entries that come first. */
-export async function survey(workspace: Workspace, start: Place, query: Query, wanted: number): Promise<Survey> {
+/**
+ * Walks the tree, and keeps only the entries that could be on a page of `size` characters or before it.
+ * Once that page is certain, it goes on only to count, and only up to `maxCounted`.
+ */
+export async function survey(
+  workspace: Workspace,
+  start: Place,
+  query: Query,
+  { size, maxCounted }: { size: number; maxCounted: number },
+): Promise<Survey> {
+  const offset = query.offset || 1;
+  // An entry takes two characters at the least.
+  const wanted = offset + Math.ceil(size / 2);
   const { sort = "name", depth: maxDepth = Number.POSITIVE_INFINITY, all } = query;
   const isWanted = filterOf(query.glob, start);
   const result: Survey = {
@@ -71,9 +80,10 @@ export async function survey(workspace: Workspace, start: Place, query: Query, w
     result.unreadable += Number(unreadable);
   }
 
-  let unbeatable = 0;
+  // Entries that nothing found later can come before, and the length of those from the offset on.
+  const certain = { count: 0, characters: 0 };
   for await (const listing of workspace.walk(start.real, { all, enter: (_, depth) => depth < maxDepth })) {
-    if (unbeatable >= wanted && result.total >= MAX_COUNTED) {
+    if (certain.characters > size && result.total >= maxCounted) {
       result.complete = false;
       break;
     }
@@ -88,7 +98,7 @@ export async function survey(workspace: Workspace, start: Place, query: Query, w
           ? depth + (query.glob ? 0 : Math.floor(index / NAMES_A_LEVEL))
           : -((await workspace.statsOf(entry))?.[SORT_KEYS[sort]] ?? 0);
       result.found.push({ entry, folder, rank, after: entries.length - index - 1 });
-      if (sort === "name" && rank === depth) unbeatable++;
+      if (sort === "name" && rank === depth && ++certain.count >= offset) certain.characters += entry.name.length + 1;
     }
     result.total += entries.length;
     if (result.found.length > 2 * wanted) prune();

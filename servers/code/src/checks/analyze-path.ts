@@ -10,14 +10,15 @@ import { analyzeWithin } from "./within-files.ts";
 const isWritten = ({ known }: SourceFile) => !known.scan?.value?.isGenerated;
 
 function cycleFindings({ modules, edges }: ImportGraph, snapshot: Snapshot): Finding[] {
-  if (!modules.cyclesAreFaults) return [];
+  const severity = modules.cycles;
+  if (!severity) return [];
   const show = shower(snapshot);
   const atLoad = edges.filter(({ written }) => written.kind === "static");
   return cyclesThrough(new Set(snapshot.scope.map(nodeOf)), atLoad).flatMap(({ nodes, edges }) =>
     edges.slice(0, 1).map(({ file, written }) => ({
       file: file.shown,
       line: written.line,
-      severity: "medium",
+      severity,
       rule: "import-cycle",
       message: nodes.map(show).join(" → "),
     })),

@@ -1,7 +1,7 @@
 import { ToolError } from "@toolroll/core";
 import { LANGUAGES } from "../languages/index.ts";
 import type { LanguageName } from "../languages/names.ts";
-import type { Engine } from "../syntax/engine.ts";
+import { type Engine, mending } from "../syntax/engine.ts";
 import type { Facts } from "../syntax/facts.ts";
 import { reasonToSkip } from "../syntax/limits.ts";
 import { readFacts } from "../syntax/read-facts.ts";
@@ -22,7 +22,7 @@ export async function analyzeSource(
   const reason = reasonToSkip(text);
   if (reason) throw refusal(reason);
   const language = LANGUAGES[name];
-  const parse = await engine.parserFor(language);
+  const parse = mending(await engine.parserFor(language), language);
   let facts: Facts;
   try {
     facts = parse(text, (root) => readFacts(root, { path: "", text }, language));

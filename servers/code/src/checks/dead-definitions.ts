@@ -10,54 +10,88 @@ export interface Surroundings {
   doubt(definition: Definition, file: Parsed): string | undefined;
 }
 
+interface Judged {
+  file: Parsed;
+  definition: Definition;
+  hash: number;
+  /** Why it cannot be proved dead. */
+  doubt?: string;
+}
+
+function doubtOf(definition: Definition, file: Parsed, surroundings: Surroundings): string | undefined {
+  if (definition.exposure === "public") return "it is public";
+  if (file.facts.unparsedLine) return "its file was only partly parsed";
+  if (file.facts.reflects) return "names may be built at run time";
+  return surroundings.doubt(definition, file);
+}
+
+/** What each of the `removable` names mentions, and what all other code does. */
+function mentionGraph(unit: Parsed[], removable: number[]) {
+  const uses = new Map<number, number[]>(removable.map((hash) => [hash, []]));
+  const alive = new Set<number>();
+  for (const { mentions, unparsedLine } of unit.map(({ facts }) => facts)) {
+    for (let at = 0; at < mentions.length; at += 2) {
+      const hash = mentions[at + 1] ?? 0;
+      const ofOwner = unparsedLine ? undefined : uses.get(mentions[at] ?? 0);
+      if (ofOwner) ofOwner.push(hash);
+      else alive.add(hash);
+    }
+  }
+  return { uses, alive };
+}
+
+function findingOf({ file, definition, doubt }: Judged, isMentioned: boolean): Finding {
+  const { qualified, kind, line, firstLine, lastLine, exposure } = definition;
+  const extent = firstLine === lastLine ? `line ${line}` : `lines ${firstLine}-${lastLine}`;
+  const fault = `${qualified} (${extent}) is ${isMentioned ? "used only by dead code" : "never used"}`;
+  return {
+    file: file.shown,
+    line,
+    severity: doubt ? "low" : "medium",
+    rule: exposure === "public" ? "unused-export" : `unused-${kind}`,
+    message: doubt ? `candidate: ${fault} here, but ${doubt}` : fault,
+  };
+}
+
 /**
  * The functions and types of one unit (a file, or a Go package) that no live code mentions.
  * Only what is provably dead is left out of "live": whatever a candidate uses stays alive.
  */
 export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Finding[] {
-  const judged = unit.flatMap((file) =>
+  const all = unit.flatMap((file) =>
     file.facts.definitions
       .filter(({ exposure }) => exposure !== "kept")
-      .map((definition) => ({ file, definition, hash: hashOf(definition.name), doubt: doubtOf(definition, file) })),
+      .map(
+        (definition): Judged => ({
+          file,
+          definition,
+          hash: hashOf(definition.name),
+          doubt: doubtOf(definition, file, surroundings),
+        }),
+      ),
   );
+  const doubted = new Set(all.filter(({ doubt }) => doubt).map(({ hash }) => hash));
+  // When a candidate calls its private namesake, that looks like a mention of itself.
+  const judged = all.filter(({ hash, doubt }) => doubt || !doubted.has(hash));
   if (judged.length === 0) return [];
 
-  function doubtOf(definition: Definition, file: Parsed): string | undefined {
-    if (definition.exposure === "public") return "it is public";
-    if (file.facts.unparsedLine) return "its file was only partly parsed";
-    if (file.facts.reflects) return "names may be built at run time";
-    return surroundings.doubt(definition, file);
-  }
-
-  const edges = new Map<number, number[]>(judged.map(({ hash }) => [hash, []]));
-  for (const { hash, doubt } of judged) if (doubt) edges.delete(hash);
-  const alive = new Set<number>();
-  const mentioned = new Set<number>();
-  for (const { facts } of unit) {
-    const { mentions, unparsedLine } = facts;
-    for (let at = 0; at < mentions.length; at += 2) {
-      const hash = mentions[at + 1] ?? 0;
-      const uses = unparsedLine ? undefined : edges.get(mentions[at] ?? 0);
-      if (uses) uses.push(hash);
-      else alive.add(hash);
-    }
-  }
-  for (const { hash, definition } of judged)
+  const { uses, alive } = mentionGraph(
+    unit,
+    judged.filter(({ doubt }) => !doubt).map(({ hash }) => hash),
+  );
+  for (const { hash, definition } of judged) {
     if (!alive.has(hash) && surroundings.mentions(hash, definition)) alive.add(hash);
-  for (const hash of alive) for (const used of edges.get(hash) ?? []) alive.add(used);
-  for (const [owner, uses] of edges) if (!alive.has(owner)) for (const used of uses) mentioned.add(used);
+  }
+  for (const hash of alive) for (const used of uses.get(hash) ?? []) alive.add(used);
+  const mentioned = new Set([...uses].flatMap(([owner, used]) => (alive.has(owner) ? [] : used)));
 
-  let outer: (typeof judged)[number] | undefined;
-  return judged.flatMap((entry): Finding[] => {
-    const { file, definition, hash, doubt } = entry;
-    const { qualified, kind, line, firstLine, lastLine, depth, exposure } = definition;
-    if (alive.has(hash) || kind === "prototype") return [];
-    if (depth > 0 && outer?.file === file && lastLine <= outer.definition.lastLine) return [];
+  let outer: Judged | undefined;
+  return judged.flatMap((entry) => {
+    const { file, definition, hash } = entry;
+    const isMember = definition.depth > 0 && outer?.file === file && definition.lastLine <= outer.definition.lastLine;
+    if (alive.has(hash) || definition.kind === "prototype" || (isMember && !outer?.doubt)) return [];
     outer = entry;
-    const fault = `${qualified} (${firstLine === lastLine ? `line ${line}` : `lines ${firstLine}-${lastLine}`}) is ${mentioned.has(hash) ? "used only by dead code" : "never used"}`;
-    const rule = exposure === "public" ? "unused-export" : `unused-${kind}`;
-    const message = doubt ? `candidate: ${fault} here, but ${doubt}` : fault;
-    return [{ file: file.shown, line, severity: doubt ? "low" : "medium", rule, message }];
+    return findingOf(entry, mentioned.has(hash));
   });
 }
 

@@ -1,6 +1,6 @@
 import { page, plural } from "@toolroll/core";
 import { type Analysis, type Finding, SEVERITIES } from "./analysis.ts";
-import { describeGap, gapLines, roomBelow } from "./gaps.ts";
+import { gapLines, gapRows, roomBelow } from "./gaps.ts";
 
 const worstFirst = (a: Finding, b: Finding) =>
   SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
@@ -26,8 +26,7 @@ export function report(
   );
   if (summary.some((line) => line.endsWith(" more"))) {
     summary.push("All of those are listed after the findings.");
-    for (const gap of gaps)
-      rows.push(`${typeof gap.reason === "string" ? "skipped" : "partly parsed"} ${describeGap(gap)}`);
+    for (const row of gapRows(gaps)) rows.push(row);
   }
   return [...summary, page(rows, { ...paging, budget: roomBelow(summary, paging.budget) })].join("\n").trimEnd();
 }

@@ -1,5 +1,5 @@
 import { baseOf, folderOf, groupBy, stemOf } from "../modules/layout.ts";
-import type { ImportGraph } from "../project/import-graph.ts";
+import { type ImportGraph, importsOf } from "../project/import-graph.ts";
 import type { Snapshot } from "../project/project.ts";
 import { fileWord } from "../project/scan.ts";
 import { hashOf } from "../syntax/words.ts";
@@ -53,9 +53,11 @@ export function unusedModules(scope: Parsed[], graph: ImportGraph, { files }: Sn
     ...facts.exports.map(({ name }) => hashOf(name)),
   ]);
   const isElsewhere = findElsewhere(wanted, files, ({ path }) => path);
-  // Components, templates and skipped files have imports that the graph does not hold.
-  const isInGraph = (path: string) => (members.get(path)?.facts ?? members.get(path)?.imports)?.value !== undefined;
-  const isInOtherFile = findElsewhere(wanted, files, ({ path }) => (isInGraph(path) ? undefined : path));
+  // Components, templates and files not parsed in full have imports that the graph does not hold.
+  const complete = new Set(
+    graph.files.filter((file) => importsOf(file) && !importsOf(file)?.unparsedLine).map(({ path }) => path),
+  );
+  const isInOtherFile = findElsewhere(wanted, files, ({ path }) => (complete.has(path) ? undefined : path));
 
   return judged.flatMap(({ path, shown, facts, language }): Finding[] => {
     const candidate = (line: number, rule: string, message: string): Finding => ({

@@ -1,9 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import { cModules } from "../modules/c.ts";
 import type { Declared, Language } from "./language.ts";
-import { afterLast, each, field, named, partsOf, unquoted } from "./nodes.ts";
+import { afterLast, each, field, named, partsOf, spaces, unquoted } from "./nodes.ts";
 
 const LOOPS = ["for_statement", "while_statement", "do_statement"];
+
+/** Its braces do not pair within one branch of the preprocessor. */
+const CPLUSPLUS_ONLY = /(?<=^# ?if.*__cplusplus.*\s+)(extern "C" \{|\})/gm;
+
+/** As in `API int f(void)`: a macro where the grammar expects a type. */
+const STORAGE_MACRO = /^[A-Z][A-Z\d_]+(?= +[a-zA-Z_]\w* +[(*\w])/gm;
 
 /** A declaration's declarators, from the outside in: the last is its name. */
 function declaratorsOf(node: Node): Node[] {
@@ -36,7 +42,8 @@ export const c: Language = {
   extensions: [".c", ".h"],
   comments: ["comment"],
   strings: ["string_content", "char_literal", "system_lib_string"],
-  wrappers: ["…\n", "void _f() {\n…\n}", "void _f() { _x = …; }", "void _f() { switch (_x) {\n…\n}}"],
+  wrappers: [["…\n", "void _f() {\n…\n}", "void _f() { _x = …; }"], ["void _f() { switch (_x) {\n…\n}}"]],
+  mend: (text) => text.replace(CPLUSPLUS_ONLY, spaces).replace(STORAGE_MACRO, spaces),
 
   functions: ["function_definition"],
   decisions: each([...LOOPS, "if_statement", "case", "conditional_expression", "&&", "||"], true),

@@ -40,13 +40,12 @@ export const go: Language = {
   comments: ["comment"],
   strings: ["interpreted_string_literal", "raw_string_literal", "rune_literal"],
   wrappers: [
-    "…\n",
-    "func _() {\n…\n}",
-    "var _ = …\n",
-    "var _ …\n",
-    "type _ struct {\n…\n}",
-    "func _() { switch {\n…\n}}",
+    ["…\n", "func _() {\n…\n}", "var _ = …\n", "var _ …\n"],
+    ["type _ struct {\n…\n}"],
+    ["func _() { switch {\n…\n}}"],
   ],
+  // The grammar takes only a type after `new`.
+  mend: (text) => text.replace(/\bnew\(/g, "NEW("),
 
   functions: ["function_declaration", "method_declaration"],
   closures: ["func_literal"],

@@ -14,7 +14,11 @@ export const java: Language = {
   extensions: [".java"],
   comments: ["line_comment", "block_comment"],
   strings: ["string_literal", "character_literal"],
-  wrappers: ["…", "class _C {\n…\n}", "class _C { Object _f = …; }", "class _C { … _f; }", "try {} …", "… class _C {}"],
+  wrappers: [
+    ["…"],
+    ["class _C {\n…\n}", "class _C { Object _f = …; }", "class _C { … _f; }"],
+    ["try {} …", "… class _C {}"],
+  ],
 
   functions: FUNCTIONS,
   closures: ["lambda_expression"],

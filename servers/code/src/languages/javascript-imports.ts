@@ -1,7 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Binding, Import } from "../syntax/facts.ts";
-import type { Imported, Language } from "./language.ts";
-import { afterLast, ancestorsOf, childOfType, field, partsOf, unquoted } from "./nodes.ts";
+import type { Imported, Language, Source } from "./language.ts";
+import { afterLast, ancestorsOf, childOfType, field, partsOf, spaces, unquoted } from "./nodes.ts";
 
 const LOADERS = /^(require(\.resolve|\.context)?|import(\.meta\.glob)?|(jest|vi)\.(mock|requireActual|importActual))$/;
 const LAST_IMPORT =
@@ -37,14 +37,14 @@ function importStatement(node: Node): Imported {
   return { edges, statement: { group, merges, before, after, bindings } };
 }
 
-function reExport(node: Node): Imported | undefined {
+function reExport(node: Node, { text }: Source): Imported | undefined {
   const from = field(node, "source");
   if (!from) return undefined;
   const specifiers = partsOf(childOfType(node, "export_clause"));
   const isNamespace = childOfType(node, "namespace_export") !== undefined;
   const forwards = childOfType(node, "*") !== undefined;
-  // The grammar does not know `export type *`.
-  const kind = /^export\s+type\b/.test(node.text) ? "type" : kindOf(node, specifiers);
+  // `export type *` has been mended out of the tree.
+  const kind = text.startsWith("export type", node.startIndex) ? "type" : kindOf(node, specifiers);
   return { edges: [{ source: unquoted(from), kind, names: isNamespace ? ["*"] : specifiers.map(nameOf), forwards }] };
 }
 
@@ -88,11 +88,7 @@ export const importRules: Pick<Language, "imports" | "importsEnd" | "exports" | 
       call_expression: (node, { text }) => loaderCall(node, text),
     },
     // The examples in doc comments are full of imports. Their place is kept, as the result is an index.
-    importsEnd: (text) =>
-      afterLast(
-        text.replace(/^[ \t]*\* (?!as\b|from\b)(?!.*\*\/).*/gm, (line) => " ".repeat(line.length)),
-        LAST_IMPORT,
-      ),
+    importsEnd: (text) => afterLast(text.replace(/^[ \t]*\* (?!as\b|from\b)(?!.*\*\/).*/gm, spaces), LAST_IMPORT),
     exports: { export_statement: exportedNames },
     isUse({ type, text }, name) {
       if (type !== "comment") return ["identifier", "type_identifier", "shorthand_property_identifier"].includes(type);

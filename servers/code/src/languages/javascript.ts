@@ -3,7 +3,7 @@ import { javascriptModules } from "../modules/javascript.ts";
 import type { Kind } from "../syntax/facts.ts";
 import { importRules } from "./javascript-imports.ts";
 import type { Declared, Language } from "./language.ts";
-import { each, field, named, partsOf } from "./nodes.ts";
+import { each, field, named, partsOf, spaces } from "./nodes.ts";
 
 const EXPRESSIONS = ["arrow_function", "function_expression", "generator_function"];
 const DECLARATIONS = ["function_declaration", "generator_function_declaration"];
@@ -72,7 +72,18 @@ export const typescript: Language = {
   comments: ["comment"],
   strings: ["string_fragment", "regex_pattern", "jsx_text"],
   leading: ["decorator"],
-  wrappers: ["…", "(…)", "class _ {\n…\n}", "({\n…\n})", "let _: …", "switch (_) {\n…\n}"],
+  wrappers: [["…"], ["(…)", "class _ {\n…\n}", "({\n…\n})"], ["let _: …"], ["switch (_) {\n…\n}"]],
+  // The grammar knows no `export type *`, no `in` or `out` on a type parameter, and no generic signature after a line without a `;`.
+  mend: (text) =>
+    text
+      .replace(
+        /(?<=\bexport )type(?= \*)|(?<=[<,]\s{0,40}|\*\/\s{1,40})(in out|in|out)(?= [A-Z_]\w*\s*([,>=]|extends\b))/g,
+        spaces,
+      )
+      .replace(
+        /^(.*[\w>\])](?<!=>|\breturn)\r?\n(?:[ \t]*(?:\/\/.*|\/?\*.*)?\r?\n){0,200}?[ \t]*)[ \t](?=<(?:const )?[A-Z]\w*(?:[,=]| extends| =|>\()|<\r?$)/gm,
+        "$1;",
+      ),
 
   functions: [...DECLARATIONS, ...EXPRESSIONS, "method_definition", "class_static_block"],
   decisions: {

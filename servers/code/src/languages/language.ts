@@ -51,8 +51,10 @@ export interface Language {
   strings: string[];
   /** Siblings that belong to the definition after them, such as attributes. */
   leading?: string[];
-  /** Code to put around a pattern, at `…`, so that it parses. */
-  wrappers: string[];
+  /** Code to put around a pattern, at `…`, so that it parses. The first group in which it does gives its readings. */
+  wrappers: string[][];
+  /** Respells, at the same length, valid code that the grammar does not know. Tried only after a parse has failed. */
+  mend?(text: string): string;
 
   /** Each is measured by itself. */
   functions: string[];

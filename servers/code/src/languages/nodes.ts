@@ -23,6 +23,8 @@ export const named =
   (kind: Kind) =>
   (node: Node): Declared => ({ kind, name: field(node, "name")?.text, body: field(node, "body") });
 
+export const spaces = (text: string) => " ".repeat(text.length);
+
 /** Table rows that share one rule. */
 export const each = <const Rule>(types: string[], rule: Rule): Record<string, Rule> =>
   Object.fromEntries(types.map((type) => [type, rule]));

@@ -64,10 +64,11 @@ export const python: Language = {
   extensions: [".py"],
   comments: ["comment"],
   strings: ["string_content"],
-  wrappers: ["…", "try: pass\n…", "_(…)", "{…}", "…\ndef _(): pass"],
+  wrappers: [["…"], ["try: pass\n…", "_(…)", "{…}", "…\ndef _(): pass"]],
 
   functions: ["function_definition"],
-  decisions: each(["if", "elif", "for", "while", "except", "and", "or", "case"], true),
+  // As lizard counts, which takes `finally` for a branch.
+  decisions: each(["if", "elif", "for", "while", "except", "finally", "and", "or", "case"], true),
   nesting: ["if_statement", "for_statement", "while_statement", "try_statement", "with_statement", "match_statement"],
   parameters: (node) =>
     partsOf(field(node, "parameters")).filter(

@@ -30,7 +30,7 @@ export const rust: Language = {
   comments: ["line_comment", "block_comment"],
   strings: ["string_content", "char_literal"],
   leading: ["attribute_item"],
-  wrappers: ["…", "fn _f() {\n…\n}", "type _T = …;", "fn _f() { match _x {\n…\n}}", "struct _S {\n…\n}"],
+  wrappers: [["…"], ["fn _f() {\n…\n}"], ["type _T = …;"], ["fn _f() { match _x {\n…\n}}"], ["struct _S {\n…\n}"]],
 
   functions: ["function_item"],
   closures: ["closure_expression"],

@@ -4,7 +4,7 @@ import { baseOf, closest, foldersAbove, groupBy, join, type Layout, type Modules
 export function cModules({ files }: Layout): Modules {
   const byName = groupBy(files, baseOf);
   return {
-    cyclesAreFaults: true,
+    cycles: "low",
     resolve({ source }, from) {
       const isSystem = source.startsWith("<");
       const name = isSystem ? source.slice(1, -1) : source;

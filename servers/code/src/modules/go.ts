@@ -17,7 +17,7 @@ export function goModules(layout: Layout): Modules {
     .sort((a, b) => b.folder.length - a.folder.length);
 
   return {
-    cyclesAreFaults: true,
+    cycles: "high",
     resolve({ source }, from) {
       const own = modules.find(({ folder }) => from.startsWith(`${folder}/`));
       const folders = [...(own ? [own, ...own.replaced] : []), ...modules]

@@ -6,7 +6,7 @@ export function javaModules(layout: Layout): Modules {
   const endingIn = (end: string) => byName.get(baseOf(end))?.filter((path) => path.endsWith(`/${end}`)) ?? [];
 
   return {
-    cyclesAreFaults: true,
+    cycles: "low",
     resolve({ source }, from) {
       const parts = source.split(".");
       // An import may go on past its file, to a nested class or a static member.

@@ -90,7 +90,7 @@ export function javascriptModules(layout: Layout): Modules {
   }
 
   return {
-    cyclesAreFaults: true,
+    cycles: "medium",
     resolve({ source, computed }, from) {
       if (!computed) return resolve(source, from);
       const prefixes = pathsFor(`${source}*`, from).map((path) => path.slice(0, path.indexOf("*")));

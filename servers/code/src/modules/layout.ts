@@ -12,8 +12,8 @@ export interface Layout {
 export interface Modules {
   /** The files or package folders that an import reaches; none, if it leaves the project. */
   resolve(edge: Import, from: string): string[];
-  /** Whether the language calls a cycle of imports a fault. */
-  cyclesAreFaults: boolean;
+  /** How bad a cycle of imports is, if it is a fault at all. */
+  cycles?: "high" | "medium" | "low";
   /** Whether tools load a file, or outsiders import it. Without this rule, no file is reported as unused. */
   isEntry?(path: string): boolean;
 }

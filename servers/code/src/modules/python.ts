@@ -18,7 +18,7 @@ export function pythonModules(layout: Layout): Modules {
   }
 
   return {
-    cyclesAreFaults: true,
+    cycles: "medium",
     resolve({ source, names }, from) {
       const dots = source.search(/[^.]|$/);
       const relative = source.slice(dots).replaceAll(".", "/");

@@ -3,6 +3,7 @@ import { folderOf, foldersAbove, type Layout, type Modules, manifestsNamed } fro
 /** Files whose child modules are their siblings. */
 const OWNS_FOLDER = /\/(lib|main|mod|build)\.rs$|\/(tests|examples|benches|bin)\/[^/]+$/;
 
+/** A parent declares its modules and they use what it defines, so cycles are no fault. */
 export function rustModules(layout: Layout): Modules {
   const crates = new Map(
     manifestsNamed(layout, /^Cargo\.toml$/).map(({ folder, text }) => [
@@ -15,8 +16,6 @@ export function rustModules(layout: Layout): Modules {
   const fileOf = (module: string) => existing(`${module}.rs`, `${module}/mod.rs`) ?? rootIn(module);
 
   return {
-    // A parent declares its modules, and they use what it defines.
-    cyclesAreFaults: false,
     resolve({ source }, from) {
       const own = OWNS_FOLDER.test(from) ? folderOf(from) : from.slice(0, -".rs".length);
       const [first = "", ...rest] = source.split("::");

@@ -13,11 +13,14 @@ const METAVARIABLE = /(?<![\w$])(?:\$\$\$([A-Z_][A-Z\d_]*)?|\$([A-Z_][A-Z\d_]*))
 const disguised = (pattern: string) =>
   pattern.replace(METAVARIABLE, (_, many = "", one) => (one ? `__one_${one}` : `__many_${many}`));
 const undisguised = (text: string) => text.replaceAll("__one_", "$").replaceAll("__many_", "$$$$$$");
-const HOLE = /^__(?:one_(\w+)|many_(\w*)[;,]?)$/;
+const HOLE = /^(?:__one_(\w+)|"__one_(\w+):"|__many_(\w*)[;,]?)$/;
 
-/** A `$$$` that stands for statements or members, where the grammar wants more than a bare name. */
-const IN_BLOCK = /(?<=[{;}]\s*)__many_\w*\b(?!\s*[;,])/g;
-const FILLERS = ["", ";"];
+const SPELLINGS: ((code: string) => string)[] = [
+  (code) => code,
+  // Where a grammar wants more than a bare name: for statements or members, and for a module's path.
+  (code) => code.replace(/(?<=[{;}]\s*)__many_\w*\b(?!\s*[;,])/g, "$&;"),
+  (code) => code.replace(/(?<=\b(?:from|import)\s+)__one_\w+(?=;?$)/, '"$&:"'),
+];
 
 /** The text that any match must hold. */
 export const literalsOf = (pattern: string) =>
@@ -32,7 +35,8 @@ export const literalsOf = (pattern: string) =>
 
 function patternOf(node: Node, language: Language): Pattern | undefined {
   const { type, text } = node;
-  const [hole, one, many] = HOLE.exec(text.trim()) ?? [];
+  const [hole, bare, quoted, many] = HOLE.exec(text.trim()) ?? [];
+  const one = bare ?? quoted;
   if (hole) return one ? { kind: "one", name: one } : { kind: "many", name: many ?? "" };
   if (node.isError || node.isMissing) return undefined;
   if (node.childCount === 0 || language.strings.includes(type)) return { kind: "token", type, text: undisguised(text) };
@@ -54,23 +58,29 @@ function nodeAt(root: Node, start: number, end: number, text: string): Node | un
   return node;
 }
 
+function readingOf(parse: Parse, code: string, wrapper: string, language: Language): Pattern | undefined {
+  const start = wrapper.indexOf("…");
+  const text = wrapper.replace("…", () => code);
+  const reading = parse(text, (root) => {
+    const node = nodeAt(root, start, start + code.length, text);
+    const isSequence = node && language.blocks.includes(node.type) && !code.startsWith("{");
+    return node?.parent && !isSequence ? patternOf(node, language) : undefined;
+  });
+  return reading && "type" in reading ? reading : undefined;
+}
+
 /**
- * Every way to read a pattern as one node. A bare `f($A)` may parse as a declaration or a conversion,
- * so it is tried inside each of the language's wrappers, and any reading may match.
+ * The ways to read a pattern as one node. A bare `f($A)` may parse as a declaration or a conversion,
+ * so it is tried inside several wrappers, and any of those readings may match.
  */
 export function compile(parse: Parse, source: string, language: Language): Pattern[] {
-  const readings = new Map<string, Pattern>();
-  for (const code of new Set(FILLERS.map((filler) => disguised(source.trim()).replace(IN_BLOCK, `$&${filler}`)))) {
-    for (const wrapper of language.wrappers) {
-      const start = wrapper.indexOf("…");
-      const text = wrapper.replace("…", () => code);
-      const reading = parse(text, (root) => {
-        const node = nodeAt(root, start, start + code.length, text);
-        const isSequence = node && language.blocks.includes(node.type) && !code.startsWith("{");
-        return node?.parent && !isSequence ? patternOf(node, language) : undefined;
-      });
-      if (reading && "type" in reading) readings.set(JSON.stringify(reading), reading);
+  const spellings = new Set(SPELLINGS.map((spell) => spell(disguised(source.trim()))));
+  for (const wrappers of language.wrappers) {
+    for (const code of spellings) {
+      const readings = wrappers.flatMap((wrapper) => readingOf(parse, code, wrapper, language) ?? []);
+      if (readings.length > 0)
+        return [...new Map(readings.map((reading) => [JSON.stringify(reading), reading])).values()];
     }
   }
-  return [...readings.values()];
+  return [];
 }

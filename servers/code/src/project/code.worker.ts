@@ -11,7 +11,7 @@ import type { LanguageName } from "../languages/names.ts";
 import { compile, literalsOf, type Pattern } from "../patterns/compile.ts";
 import { matchesIn } from "../patterns/match.ts";
 import type { Found } from "../queries/search.ts";
-import { Engine, type Parse, unparsedLineOf } from "../syntax/engine.ts";
+import { Engine, mending, type Parse, unparsedLineOf } from "../syntax/engine.ts";
 import { describeMatch, type Hit, referencesIn } from "../syntax/hits.ts";
 import { reasonToSkip } from "../syntax/limits.ts";
 import { readFacts } from "../syntax/read-facts.ts";
@@ -91,7 +91,9 @@ export const offered = expose({
   scan: perFile(async ({ path, text }) => scan(path, text)),
   imports: perFile((source) => withParser(source, (parse, language) => readImports(parse, source, language))),
   facts: perFile((source) =>
-    withParser(source, (parse, language) => parse(source.text, (root) => readFacts(root, source, language))),
+    withParser(source, (parse, language) =>
+      mending(parse, language)(source.text, (root) => readFacts(root, source, language)),
+    ),
   ),
   references: perFile((source, name: string) =>
     searched(source, (root, language) => referencesIn(root, source.text, language, name)),

@@ -1,7 +1,7 @@
 import type { Call } from "@toolroll/core";
 import { baseOf, folderOf, groupBy, type Layout, MANIFEST, type Modules } from "../modules/layout.ts";
 import type { Import } from "../syntax/facts.ts";
-import { isSource, type Project, type Snapshot, type SourceFile } from "./project.ts";
+import { type File, isSource, type Project, type Snapshot, type SourceFile } from "./project.ts";
 
 export interface Edge {
   file: SourceFile;
@@ -20,6 +20,8 @@ export interface ImportGraph {
 /** What an import of a file leads to: in Go, its package. */
 export const nodeOf = ({ path, language }: SourceFile) => (language.unit === "folder" ? folderOf(path) : path);
 
+export const importsOf = ({ known }: File) => known.facts?.value?.imports ?? known.imports?.value;
+
 /** The whole project's graph for the language of each of `wanted`. */
 export async function importGraphs(
   project: Project,
@@ -34,7 +36,7 @@ export async function importGraphs(
   await Promise.all([
     project.learn(
       "imports",
-      sources.filter(({ known }) => !known.facts),
+      sources.filter(({ known }) => !known.facts?.value?.imports),
       call,
     ),
     project.learn("text", manifests, call),
@@ -47,7 +49,7 @@ export async function importGraphs(
   return [...groupBy(sources, ({ language }) => language.modules)].map(([modulesOf, files]) => {
     const modules = modulesOf(layout);
     const edges = files.flatMap((file) => {
-      const imports = file.known.facts?.value?.imports ?? file.known.imports?.value ?? [];
+      const imports = importsOf(file)?.edges ?? [];
       return imports.map((written) => ({ file, written, targets: modules.resolve(written, file.path) }));
     });
     return { modules, files, edges };

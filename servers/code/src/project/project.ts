@@ -6,7 +6,7 @@ import type { Parsed } from "../checks/parsed.ts";
 import { languageOf } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
 import { LANGUAGE_NAMES } from "../languages/names.ts";
-import type { Facts, Import } from "../syntax/facts.ts";
+import type { Facts, Imports } from "../syntax/facts.ts";
 import { holds } from "../syntax/words.ts";
 import { inBatches, type Outcome, WORKERS } from "./batches.ts";
 import type { offered } from "./code.worker.ts";
@@ -16,7 +16,7 @@ import type { Scan } from "./scan.ts";
 interface Knowledge {
   text: string;
   scan: Scan;
-  imports: Import[];
+  imports: Imports;
   facts: Facts;
 }
 

@@ -2,7 +2,7 @@ import { type Call, page, plural } from "@toolroll/core";
 import { cyclesThrough } from "../checks/cycles.ts";
 import { gapLines, roomBelow } from "../checks/gaps.ts";
 import { folderOf, groupBy } from "../modules/layout.ts";
-import { type Edge, importGraphs, nodeOf, shower } from "../project/import-graph.ts";
+import { type Edge, importGraphs, importsOf, nodeOf, shower } from "../project/import-graph.ts";
 import type { Project } from "../project/project.ts";
 import type { Import } from "../syntax/facts.ts";
 
@@ -83,9 +83,9 @@ export async function trace(project: Project, path: string, offset: number | und
   ];
   const gaps = graphs
     .flatMap(({ files }) => files)
-    .flatMap(({ shown, known }) => {
-      const reason = (known.facts ?? known.imports)?.skipped;
-      return reason ? { file: shown, reason } : [];
+    .flatMap((file) => {
+      const reason = file.known.imports?.skipped ?? importsOf(file)?.unparsedLine;
+      return reason ? { file: file.shown, reason } : [];
     });
   const importing = plural(new Set(incoming.map(({ file }) => file)).size, "file");
   const header = [

@@ -57,3 +57,18 @@ export function unparsedLineOf(root: Node): number | undefined {
   for (let inner: Node | undefined = root; inner; inner = inner.children.find((child) => child.hasError)) node = inner;
   return node.startPosition.row + 1;
 }
+
+/** A parser that gets further, where it can, by the language's `mend`. Indexes and lines stay true to the text. */
+export function mending(parse: Parse, { mend }: Language): Parse {
+  return (text, use) =>
+    parse(text, (root) => {
+      const mended = root.hasError && mend ? mend(text) : text;
+      if (mended === text) return use(root);
+      return parse(mended, (other) => use(errorsIn(other) < errorsIn(root) ? other : root));
+    });
+}
+
+const errorsIn = (root: Node) =>
+  root.hasError
+    ? root.descendantsOfType("ERROR").reduce((sum, { startIndex, endIndex }) => sum + endIndex - startIndex, 1)
+    : 0;

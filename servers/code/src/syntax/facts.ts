@@ -10,7 +10,8 @@ export interface Facts {
   /** Pairs of word hashes: a definition that could be dead (or 0, for all other code), and a name that it mentions. */
   mentions: Int32Array;
   unreachable: { line: number; after: number }[];
-  imports: Import[];
+  /** Left out of a partial parse, which may differ from a parse of the imports alone. */
+  imports?: Imports;
   /** Empty unless one of them is unused or repeated. */
   importStatements: ImportStatement[];
   exports: { name: string; line: number }[];
@@ -54,6 +55,12 @@ export interface Measured {
   parameters: number;
   /** Equal for bodies that differ only in layout, comments and variable names; 0 for a small one. */
   fingerprint: number;
+}
+
+export interface Imports {
+  edges: Import[];
+  /** A line among them that could not be parsed, so that some may be missing. */
+  unparsedLine?: number;
 }
 
 export interface Import {

@@ -1,36 +1,37 @@
 import type { Node } from "web-tree-sitter";
 import type { Language, Source } from "../languages/language.ts";
-import type { Parse } from "./engine.ts";
-import type { Facts, Import, ImportStatement } from "./facts.ts";
+import { mending, type Parse, unparsedLineOf } from "./engine.ts";
+import type { Facts, Import, ImportStatement, Imports } from "./facts.ts";
 import { occurrencesOf, type Span } from "./words.ts";
 
 function importsUnder(root: Node, source: Source, language: Language, end: number) {
-  const imports: Import[] = [];
+  const all: Import[] = [];
   const statements: ImportStatement[] = [];
   const spans: Span[] = [];
-  const lastRow = source.text.slice(0, end).split("\n").length;
+  const lastLine = source.text.slice(0, end).split("\n").length;
   const types = Object.keys(language.imports);
-  for (const node of root.descendantsOfType(types, undefined, { row: lastRow, column: 0 })) {
+  for (const node of root.descendantsOfType(types, undefined, { row: lastLine, column: 0 })) {
     const { edges = [], statement } = language.imports[node.type]?.(node, source) ?? {};
     const line = node.startPosition.row + 1;
-    for (const edge of edges) imports.push({ ...edge, line });
+    for (const edge of edges) all.push({ ...edge, line });
     if (!statement || node.hasError) continue;
     statements.push({ ...statement, line });
     spans.push({ start: node.startIndex, end: node.endIndex });
   }
-  return { imports, statements, spans };
+  return { edges: all, statements, spans, lastLine };
 }
 
 /** A file's imports. Only the text up to the last of them is parsed, unless that stops in mid-statement. */
-export function readImports(parse: Parse, source: Source, language: Language): Import[] {
+export function readImports(parse: Parse, source: Source, language: Language): Imports {
   const end = language.importsEnd(source.text);
-  if (end === 0) return [];
-  const read = (root: Node) => importsUnder(root, source, language, end).imports;
-  const isWhole = end === source.text.length;
-  return (
-    parse(source.text.slice(0, end), (root) => (root.hasError && !isWhole ? undefined : read(root))) ??
-    parse(source.text, read)
-  );
+  if (end === 0) return { edges: [] };
+  const read = (root: Node): Imports => {
+    const line = unparsedLineOf(root);
+    const { edges, lastLine } = importsUnder(root, source, language, end);
+    return { edges, unparsedLine: line && line < lastLine ? line : undefined };
+  };
+  const fromStart = parse(source.text.slice(0, end), (root) => (root.hasError ? undefined : read(root)));
+  return fromStart ?? mending(parse, language)(source.text, read);
 }
 
 /** A file's imports, and which of their bindings it uses. */
@@ -39,7 +40,7 @@ export function judgeImports(
   source: Source,
   language: Language,
 ): Pick<Facts, "imports" | "importStatements"> {
-  const { imports, statements, spans } = importsUnder(root, source, language, language.importsEnd(source.text));
+  const { edges, statements, spans } = importsUnder(root, source, language, language.importsEnd(source.text));
   const isNamed = (name: string) => {
     for (const at of occurrencesOf(name, source.text)) {
       if (spans.some(({ start, end }) => start <= at && at < end)) continue;
@@ -57,5 +58,5 @@ export function judgeImports(
     merges ? group : bindings.map(({ text }) => `${group} ${text}`),
   );
   const isClean = bindings.every(({ used }) => used) && new Set(keys).size === keys.length;
-  return { imports, importStatements: isClean ? [] : statements };
+  return { imports: root.hasError ? undefined : { edges }, importStatements: isClean ? [] : statements };
 }

@@ -43,12 +43,19 @@ test("a root in a secret folder is secret, until the flag that the refusal names
   }
 });
 
+test("an absolute --deny holds when it is spelled through a link", async () => {
+  const top = tempFolder({ "real (1)/private/a": "", "real (1)/b.txt": "", "real (1)/open": "" });
+  symlinkSync("real (1)", join(top, "link"));
+  const workspace = await open(join(top, "link"), { deny: [`${top}/link/private`, `${top}/link/*.txt`] });
+  expect(shown(await workspace.files("."))).toEqual(["open"]);
+});
+
 test("a walk hides what git hides, and secrets, denied paths and whatever is behind a link", async () => {
   const names = `a.log keep.log A.LOG build/x top sub/top sub/build/y sub/b.log sub/deep/c.tmp sub/only sub/deep/only
     [x]/gen [x]/src ...`.split(/\s+/);
   const root = tempFolder({
     ...Object.fromEntries(names.map((name) => [name, ""])),
-    ".gitignore": "*.log\r\n!keep.log\r\nbuild/\r\n/top\r\n",
+    ".gitignore": "*.log\r\n!keep.log\r\nbuild/\r\n/top\r\n[z-a]\r\n[\r\n(\r\nend\\",
     "sub/.gitignore": "\ufeff!build/\n*.tmp\n# note\n/only\n",
     "[x]/.gitignore": "gen\n",
   });

@@ -16,7 +16,7 @@ export interface Layout {
   encoding?: Encoding;
   /** The length of the BOM. */
   start: number;
-  /** One code unit: `\n` as the file stores it. */
+  /** The code unit that ends a line, as the file stores it. */
   newline: Buffer;
 }
 

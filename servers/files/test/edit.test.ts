@@ -87,6 +87,7 @@ test.each([
     "z",
     "The nearest text is at line 10:\n\treturn total + tax",
   ],
+  ["with a space for a no-break space", "costs 5\xa0euros", "costs 5 euros", "z", "invisible character U+00A0"],
   ["like nothing", "abc", "something else", "z", "not found, nor anything like it"],
   ["beyond the file's encoding", latin1("caf\xe9"), "caf", "語", 'windows-1252, which cannot hold "語"'],
   ["for half a character", "a", "a", "\ud83d", "cannot hold"],

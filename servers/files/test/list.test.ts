@@ -78,6 +78,14 @@ test("a crowded folder does not crowd its neighbours out of the overview", async
   expect(text.length).toBeLessThanOrEqual(5000);
 });
 
+test("an overview stops walking a huge tree, and does not pass its count off as the total", async () => {
+  const { text } = await project(
+    Object.fromEntries(Array.from({ length: 3000 }, (_, at) => [`d${at % 60}/file-${at}`, ""])),
+  );
+  expect(await text("list_files")).toMatch(/ of at least 2,0\d\d; .* continue with offset=\d+\]$/);
+  expect(await text("list_files", { offset: 2 })).toMatch(/ of 3,060; continue with offset=\d+\]$|file-2999/);
+});
+
 test("other roots are named", async () => {
   const { text } = await project({ x: "" }, [files.root]);
   expect(await text("list_files")).toBe(`x\n[other roots: ${files.root}]`);

@@ -50,6 +50,15 @@ test.each([
   expect(await read({ path, offset: -1, line_numbers: true })).toBe("2\tb\r\n");
 });
 
+test("lines may end in a bare CR, unless some end in LF", async () => {
+  files.put("mac", "a\rb\rc\r");
+  files.put("progress", `${"1%\r".repeat(20_000)}done\nnext\n`);
+  expect(await read({ path: "mac", offset: -2, limit: 1, line_numbers: true })).toBe(
+    "2\tb\r[lines 2-2 of 3; continue with offset=3]",
+  );
+  expect(await read({ path: "progress", offset: 2 })).toBe("next\n");
+});
+
 test("an image is an image, another binary its type and size, and a FIFO refused", async () => {
   expect((await files.call("read_file", { path: "dot.png" })).images).toEqual([
     { type: "image", mimeType: "image/png", data: PNG.toString("base64") },

@@ -34,10 +34,18 @@ function matcherOf(globs: string[], nocase: boolean): Matcher | undefined {
   return (inRoot, absolute) => fromRoot(inRoot.normalize()) || fromTop(absolute.normalize());
 }
 
+/** An absolute glob as it reads for real paths: `/tmp` and `/home` are links on some systems. */
+async function throughLinks(given: string): Promise<string> {
+  const { base, glob } = picomatch.scan(slashed(expandHome(given)));
+  if (!isAbsolute(base)) return given;
+  const real = slashed(await realPathOf(resolve(base)).catch(() => base));
+  return `${real.replace(/[()[\]{}*?!]/g, "\\$&")}/${glob}`;
+}
+
 /** Decides which paths a server may reach: those in its roots, less the secrets and denied paths. */
 export class Guard {
   private resolvedRoots?: [string, ...string[]];
-  private readonly isDenied?: Matcher;
+  private isDenied?: Matcher;
   private readonly isAllowedSecret?: Matcher;
 
   /** `settings` can cross to an isolate, which then opens the same workspace. */
@@ -45,13 +53,16 @@ export class Guard {
 
   constructor({ root, deny, allowSecret }: WorkspaceSettings) {
     this.settings = { root, deny, allowSecret };
-    this.isDenied = matcherOf(deny, true);
     this.isAllowedSecret = matcherOf(allowSecret, false);
   }
 
   /** Real paths, found on first use: a server that touches no file needs no root. */
   async roots(): Promise<[string, ...string[]]> {
-    this.resolvedRoots ??= await resolveRoots(this.settings.root);
+    if (this.resolvedRoots) return this.resolvedRoots;
+    const { root, deny } = this.settings;
+    const [roots, real] = await Promise.all([resolveRoots(root), Promise.all(deny.map(throughLinks))]);
+    this.isDenied = matcherOf([...new Set([...deny, ...real])], true);
+    this.resolvedRoots = roots;
     return this.resolvedRoots;
   }
 

@@ -16,16 +16,13 @@ function rebase(line: string, folder: string): string {
 
 /** The `.gitignore` rules in force in one folder. None come from above the root, where one could hide everything. */
 export class IgnoreRules {
-  private readonly matcher?: Ignore;
-
   private constructor(
     private readonly guard: Guard,
     private readonly root: string,
     /** As one `.gitignore` in the root would state them. */
     readonly lines: string[] = [],
-  ) {
-    if (lines.length > 0) this.matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(lines);
-  }
+    private readonly matcher?: Ignore,
+  ) {}
 
   /** The rules that reach a folder from those above it. Whoever names an ignored folder wants to see into it. */
   static async above(guard: Guard, folder: string): Promise<IgnoreRules> {
@@ -55,6 +52,10 @@ export class IgnoreRules {
       .split(/\r?\n/)
       .filter((line) => /^(?!#|!?\/?\s*$)/.test(line))
       .map((line) => rebase(line, below(this.root, folder)));
-    return lines.length === 0 ? this : new IgnoreRules(this.guard, this.root, [...this.lines, ...lines]);
+    if (lines.length === 0) return this;
+    const matcher = ignore({ ignorecase: false, allowRelativePaths: true })
+      .add(this.matcher ?? [])
+      .add(lines);
+    return new IgnoreRules(this.guard, this.root, [...this.lines, ...lines], matcher);
   }
 }

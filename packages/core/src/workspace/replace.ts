@@ -66,6 +66,17 @@ async function createTemporary(real: string, exists: boolean): Promise<{ tempora
   );
 }
 
+/** Unlike a rename, a link cannot replace a file that has just appeared. Not every disk has links. */
+async function putIfAbsent(temporary: string, real: string): Promise<boolean> {
+  try {
+    await link(temporary, real);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    await rename(temporary, real);
+  }
+  return true;
+}
+
 /** Adds to a file in place, since another program may hold it open, as one does a log. */
 export async function appendToFile({ real }: Place, bytes: Uint8Array): Promise<void> {
   const { temporary, handle } = await createTemporary(real, true);
@@ -99,12 +110,8 @@ export async function replaceFile(
     }
     signal?.throwIfAborted();
     if (versionOf(await statIfAny(real)) !== versionOf(before)) return false;
-    if (before) await (renames ? rename(temporary, real) : rewriteInPlace(temporary, real));
-    // Unlike a rename, a link cannot replace a file that has just appeared. Not every disk has links.
-    else
-      await link(temporary, real).catch((error) =>
-        errorCode(error) === "EEXIST" ? Promise.reject(error) : rename(temporary, real),
-      );
+    if (!before) return await putIfAbsent(temporary, real);
+    await (renames ? rename(temporary, real) : rewriteInPlace(temporary, real));
     return true;
   } finally {
     await rm(temporary, { force: true });

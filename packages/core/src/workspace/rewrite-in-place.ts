@@ -2,11 +2,13 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { childEnvironment } from "../process/environment.ts";
+import { ToolError } from "../runtime/tool-error.ts";
 
 /** Grows the file before it overwrites any byte, so that a full disk stops it while the old content is whole. */
 const SCRIPT = `
 const fs = require("node:fs");
 const [source, target, appends] = process.argv.slice(1);
+let damaged = false;
 const chunk = Buffer.allocUnsafe(1 << 20);
 try {
   const from = fs.openSync(source, "r");
@@ -22,13 +24,15 @@ try {
     throw error;
   }
   if (!appends) {
+    damaged = true;
     copy(0, Math.min(size, oldSize));
     fs.ftruncateSync(to, size);
   }
   fs.fsyncSync(to);
 } catch (error) {
   process.exitCode = 1;
-  process.stdout.write(String(error.code));
+  if (damaged) fs.renameSync(source, source + ".saved");
+  process.stdout.write(damaged ? "DAMAGED" : String(error.code));
 } finally {
   fs.rmSync(source, { force: true });
 }`;
@@ -45,5 +49,11 @@ export async function rewriteInPlace(source: string, target: string, { append = 
     stdio: ["ignore", "pipe", "ignore"],
   });
   const [code, [status]] = await Promise.all([text(child.stdout), once(child, "exit")]);
+  if (code === "DAMAGED") {
+    throw new ToolError(
+      `The disk failed while ${target} was half written.`,
+      `Its whole new content is in ${source}.saved.`,
+    );
+  }
   if (status !== 0) throw Object.assign(new Error(`Writing ${target} failed (${code || "killed"}).`), { code });
 }

@@ -12,6 +12,8 @@ export interface Edit {
 
 const MAX_LINES_NAMED = 10;
 const MAX_QUOTED = 3000;
+/** With one of these, the nearest text can look just like `old_text`. */
+const INVISIBLE = /(?![ \t\r\n])[\p{Z}\p{Cc}\p{Cf}]/u;
 /** Shorter text could be in the file by chance. */
 const MIN_TELLING = 20;
 
@@ -31,10 +33,10 @@ function ambiguous(text: string, starts: number[], how: string, hint: string): T
 }
 
 function quoting(text: string, { start, end }: Span, units: Units, why: string): ToolError {
-  return new ToolError(
-    `${why} The nearest text is at line ${lineCounter(text)(start)}:`,
-    clipMiddle(units.readable(text.slice(start, end)).replace(/\n$/, ""), MAX_QUOTED),
-  );
+  const quote = clipMiddle(units.readable(text.slice(start, end)).replace(/\n$/, ""), MAX_QUOTED);
+  const code = INVISIBLE.exec(quote)?.[0].codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
+  const unseen = code ? `, and holds the invisible character U+${code}` : "";
+  return new ToolError(`${why} The nearest text is at line ${lineCounter(text)(start)}${unseen}:`, quote);
 }
 
 function notFound(text: string, oldText: string, newText: string, units: Units): ToolError {

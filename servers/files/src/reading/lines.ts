@@ -13,7 +13,7 @@ const scratch = Buffer.allocUnsafeSlow(BLOCK);
 
 /** The first newline at or after `from`, or -1. In UTF-16, the halves of two characters can look like one. */
 export function nextNewline(bytes: Buffer, from: number, newline: Buffer): number {
-  if (newline.length === 1) return bytes.indexOf(10, from);
+  if (newline.length === 1) return bytes.indexOf(newline[0] ?? 0, from);
   let at = bytes.indexOf(newline, from);
   while (at % 2 === 1) at = bytes.indexOf(newline, at + 1);
   return at;
@@ -21,7 +21,7 @@ export function nextNewline(bytes: Buffer, from: number, newline: Buffer): numbe
 
 function previousNewline(bytes: Buffer, before: number, newline: Buffer): number {
   let at = before;
-  do at = at === 0 ? -1 : bytes.lastIndexOf(newline.length === 1 ? 10 : newline, at - 1);
+  do at = at === 0 ? -1 : bytes.lastIndexOf(newline.length === 1 ? (newline[0] ?? 0) : newline, at - 1);
   while (at % newline.length === 1);
   return at;
 }
@@ -51,6 +51,15 @@ function indexOf({ stats }: OpenFile): number[] {
   indexes.set(version, index);
   for (const oldest of [...indexes.keys()].slice(0, -MAX_INDEXES)) indexes.delete(oldest);
   return index;
+}
+
+/** The layout, with `\r` for its newline if that alone ends the lines at both ends of the file, as on old Macs. */
+export async function withOwnNewline(file: OpenFile, layout: Layout, sample: Buffer): Promise<Layout> {
+  if (nextNewline(sample, 0, layout.newline) >= 0) return layout;
+  const newline = Buffer.from(layout.newline.map((byte) => byte && 13));
+  if (nextNewline(sample, 0, newline) < 0) return layout;
+  const tail = await file.read(Math.max(file.stats.size - (file.stats.size % 2) - BLOCK, 0), BLOCK, scratch);
+  return nextNewline(tail, 0, layout.newline) < 0 ? { ...layout, newline } : layout;
 }
 
 /** Finds lines in a file of any size, with one block in memory. A thread runs one call at a time. */

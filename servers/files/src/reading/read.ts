@@ -11,6 +11,7 @@ import {
 import type { Workspace } from "@toolroll/core/workspace";
 import { formatOf, SAMPLE_BYTES } from "../format.ts";
 import { quoted } from "../names.ts";
+import { withOwnNewline } from "./lines.ts";
 import { type Range, textPage } from "./text-page.ts";
 
 /** Models take 5 MB of base64. It bounds all the images of one result, which clients read as one message. */
@@ -36,7 +37,9 @@ export async function readOne(
     const { size } = file.stats;
     const sample = await file.read(0, size <= 4 * SAMPLE_BYTES ? size : SAMPLE_BYTES);
     const format = formatOf(sample);
-    if (!("type" in format)) return await textPage(file, format, range, { budget, sample, naming });
+    if (!("type" in format)) {
+      return await textPage(file, await withOwnNewline(file, format, sample), range, { budget, sample, naming });
+    }
     const about = `${format.type}, ${formatBytes(size)}`;
     if (!format.mimeType) return `[${about}; not shown]`;
     if (size > MAX_IMAGE_BYTES) return `[${about}; not shown: the limit is ${MAX_IMAGE_BYTES / 1e6} MB]`;

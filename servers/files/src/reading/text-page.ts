@@ -47,6 +47,32 @@ async function locate(file: OpenFile, lines: Lines, layout: Layout, range: Range
   return { position, line, skipped: position - lineStart };
 }
 
+/** How many of `bytes` go on a page: `count` whole lines or, if not even one fits, its start. */
+function fit(
+  bytes: Buffer,
+  layout: Layout,
+  { limit, max_bytes = Number.POSITIVE_INFINITY, line_numbers }: Range,
+  { room, reachesEnd, labelOf }: { room: number; reachesEnd: boolean; labelOf: (count: number) => string },
+): { end: number; count?: number } {
+  if (reachesEnd && !line_numbers && !limit && bytes.length <= Math.min(room, max_bytes)) return { end: bytes.length };
+  const { newline } = layout;
+  let [end, count, labels] = [0, 0, 0];
+  while (end < bytes.length && count !== limit) {
+    const found = nextNewline(bytes, end, newline);
+    const next = found < 0 ? bytes.length : found + newline.length;
+    labels += labelOf(count).length * newline.length;
+    if ((found < 0 && !reachesEnd) || next > Math.min(room - labels, max_bytes)) break;
+    end = next;
+    count++;
+  }
+  if (count > 0 || bytes.length === 0) return { end, count };
+  // However small `max_bytes` is, a page holds one character.
+  for (let cut = Math.min(room - labels, max_bytes); end === 0; cut++) {
+    end = cut >= bytes.length ? bytes.length : characterStart(bytes, cut, layout);
+  }
+  return { end };
+}
+
 /** As much of `range` as fits `budget`, and a last line that continues it if the file goes on. */
 export async function textPage(
   file: OpenFile,
@@ -54,7 +80,7 @@ export async function textPage(
   range: Range,
   { budget, sample, naming }: { budget: number; sample: Buffer; naming: string },
 ): Promise<string> {
-  const { limit = Number.POSITIVE_INFINITY, max_bytes = Number.POSITIVE_INFINITY, line_numbers } = range;
+  const { max_bytes = Number.POSITIVE_INFINITY, line_numbers } = range;
   const { size } = file.stats;
   const { newline } = layout;
   const lines = new Lines(file, layout);
@@ -70,37 +96,24 @@ export async function textPage(
   const reachesEnd = position + bytes.length >= size || bytes.length < length;
   const labelOf = (count: number) => (line_numbers ? `${line + count}\t` : "");
 
-  let [end, count, labels] = [0, 0, 0];
-  if (reachesEnd && !line_numbers && range.limit === undefined && bytes.length <= Math.min(room, max_bytes)) {
-    end = bytes.length;
-  }
-  while (end < bytes.length && count < limit) {
-    const found = nextNewline(bytes, end, newline);
-    const next = found < 0 ? bytes.length : found + newline.length;
-    labels += labelOf(count).length * newline.length;
-    if ((found < 0 && !reachesEnd) || next > Math.min(room - labels, max_bytes)) break;
-    end = next;
-    count++;
-  }
-  const isPartial = end === 0 && bytes.length > 0;
-  // However small `max_bytes` is, a page holds one character.
-  for (let cut = Math.min(room - labels, max_bytes); isPartial && end === 0; cut++) {
-    end = cut >= bytes.length ? bytes.length : characterStart(bytes, cut, layout);
-  }
-
+  const { end, count = 1 } = fit(bytes, layout, range, { room, reachesEnd, labelOf });
   const shown = bytes.subarray(0, end);
   const plain = DECODERS[encodingIn(shown, layout)](shown);
+  const lineEnd = newline.includes(13) ? "\r" : "\n";
+  const rows = () => plain.split(new RegExp(`(?<=${lineEnd})`)).filter(Boolean);
   const text = line_numbers
-    ? (plain.match(/[^\n]*\n|[^\n]+/g) ?? []).map((row, at) => labelOf(at) + row).join("")
+    ? rows()
+        .map((row, at) => labelOf(at) + row)
+        .join("")
     : plain;
   if (reachesEnd && end === bytes.length) return text || "[empty file]";
 
   const total = size <= MAX_COUNTED ? formatCount(await lines.total()) : `a ${formatBytes(size)} file`;
-  if (!plain.endsWith("\n")) {
+  if (!plain.endsWith(lineEnd)) {
     const part = `bytes ${formatCount(skipped + 1)}-${formatCount(skipped + end)} of line ${formatCount(line)}`;
     return `${text}\n[${part} of ${total}; continue with ${naming}offset=${line} column=${skipped + end + 1}]`;
   }
-  const next = line + Math.max(count, 1);
+  const next = line + count;
   const span = `${formatCount(line)}${line < 0 ? " to " : "-"}${formatCount(next - 1)}`;
   return `${text}[lines ${span} of ${total}; continue with ${naming}offset=${next}]`;
 }

@@ -35,6 +35,7 @@ test.each([
   ["a tab that is not open", `<div role="tabpanel" hidden>KEPT</div>`],
   ["hidden code", `<div style="display: none"><pre>KEPT</pre></div>`],
   ["a folded panel", `<div hidden>${paragraphs("e", "KEPT")}</div>`],
+  ["a date", `<div class="post-meta"><time>KEPT</time></div>`],
   ["details", "<details><summary>More</summary>KEPT</details>"],
   ["a question on a button", "<h3><button>KEPT</button></h3>"],
   ["a list of further reading", `<h2>See also</h2><ul>${links("KEPT", "b")}</ul>`],

@@ -176,6 +176,9 @@ describe("links", () =>
   ]));
 
 test("emptying scripts before the parser changes nothing else that it sees", () => {
+  expect(emptyScripts("<svg></svg><p a='>'><script>a()</script><STYLE>b</style>")).toBe(
+    "<svg></svg><p a='>'><script></script><STYLE></style>",
+  );
   const pieces =
     `<script> </script> <style> </style> <script/> <!-- --> <textarea> </textarea> <title> </title> <svg> </svg>
     <p> <a|b=" <a|b=' " ' > x </SCRIPT|> <xmp> <select> <table> <noscript> <a|b=c </ <![CDATA[ ]]> <? <plaintext>`.split(

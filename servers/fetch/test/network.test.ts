@@ -84,6 +84,12 @@ describe("limits", () => {
       expect(await text(docs.add(`${tag.repeat(450)}end`))).toContain("end");
   });
 
+  test("a table whose spans would fill memory is refused", async () => {
+    expect(await error(docs.add(`<table><tr><th>a${"<tr><td rowspan=0>b".repeat(20_000)}`))).toContain(
+      "too many cells",
+    );
+  });
+
   test("a page that is slow to convert delays no other, and can be cancelled", async () => {
     const { docs, server, read } = await serving(["--timeout", "600"]);
     // The parser compares each attribute with all those before it.

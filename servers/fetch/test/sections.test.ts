@@ -59,10 +59,17 @@ describe("find", () => {
   test.each([
     ["max_size cafe", "[#größe]"],
     ["package set up", '[#linux, under "Set up"]'],
-    ["how to use the package?", 'No section has all the words; 1 section mentions "use", "the", "package"'],
+    ["how to use the package?", '[1 section mentions "how to use the package?"]\n\n[#linux'],
+    ["linux package yum", 'No section has all the words; 1 section mentions 2 of them, but not "yum"'],
+    ["ax", "No section mentions"],
     ["zebra", '[No section mentions "zebra"]\n\nOutline'],
     ["(.*", '[No section mentions "(.*"]'],
   ])("%j", async (find, expected) => expect(await text(guide, { find })).toContain(expected));
+
+  test("gives terms that share a definition together", async () => {
+    const url = docs.add('<dl><dt id="a">alpha<dt id="b">beta<dd>Both.<dt id="c">gamma<dd>Other.</dl>');
+    expect(await text(url, { find: "alpha" })).toMatch(/\*\*alpha\*\*\n\n\*\*beta\*\*\n\nBoth\.$/);
+  });
 
   test("stays inside a fragment", async () =>
     expect(await text(`${guide}#api`, { find: "gap" })).toContain("No section"));

@@ -53,8 +53,7 @@ export function select(document: Document, { fragment, find, outline }: Selectio
   if (!fragment && !find) return { text, isMarkdown, sections, notes };
 
   const cutter = new Cutter(text, isMarkdown);
-  const [first] = document.sections;
-  const title = first?.start === 0 && first.level === 1 && (find || span.start > 0) ? `# ${first.title}\n\n` : "";
+  const title = document.title && (find || span.start > 0) ? `# ${document.title}\n\n` : "";
   if (!find)
     return { text: title + cutter.piece(span, Number.POSITIVE_INFINITY).text, isMarkdown, sections, notes: [] };
   const found = findIn(document, cutter, span, find);

@@ -21,6 +21,7 @@ export interface Document {
   text: string;
   /** Markdown has fences and tables, which a page must not leave half open. */
   isMarkdown: boolean;
+  title?: string;
   sections: Section[];
   /** Everything that a fragment can name. */
   anchors: Map<string, Span>;
@@ -35,6 +36,11 @@ export const plainDocument = (text: string): Document => ({
   anchors: new Map(),
   notes: [],
 });
+
+/** The first heading is the title, if it is of the top level or opens the text. */
+export function titleOf([first]: Section[]): string | undefined {
+  return first && (first.level === 1 || (first.start === 0 && first.level < TERM)) ? first.title : undefined;
+}
 
 export interface Heading {
   level: number;

@@ -14,13 +14,19 @@ interface Passage extends Span {
 
 /** The text between each heading or term and the next. */
 function* passagesOf({ sections }: Document, cutter: Cutter, within: Span): Generator<Passage> {
-  const edges = sections.flatMap(({ start, end }) => [start, end]).filter((at) => at > within.start && at < within.end);
+  // Terms that share one definition are one passage.
+  const edges = sections
+    .filter(
+      ({ level, end }, index) =>
+        level < TERM || sections[index - 1]?.level !== TERM || sections[index - 1]?.end !== end,
+    )
+    .flatMap(({ start, end }) => [start, end])
+    .filter((at) => at > within.start && at < within.end);
   let path: Section[] = [];
   let next = 0;
   let start = within.start;
   for (const end of [...new Set([...edges, within.end])].sort((a, b) => a - b)) {
-    for (let section = sections[next]; section && section.start <= start; section = sections[++next])
-      path.push(section);
+    for (let section = sections[next]; section && section.start < end; section = sections[++next]) path.push(section);
     path = path.filter((section) => section.end > start);
     const isPart = end - start > MAX_PASSAGE;
     while (start < end) {
@@ -42,41 +48,50 @@ function searchable(text: string): string {
     : bare;
 }
 
-const wordsOf = (query: string) =>
-  [...new Set(searchable(query).split(/\s+/))].map((word) => word.replace(/^["'`(]+|["'`,;:?.()]+$/g, "") || word);
+/** The words that make a question of a search. */
+const FILLERS = new Set("a an and are as can do does for how i in is it my of on or the to what when with".split(" "));
+
+function wordsOf(query: string): string[] {
+  const words = searchable(query)
+    .split(/\s+/)
+    .map((word) => word.replace(/^["'`(]+|["'`,;:?.()]+$/g, "") || word);
+  const telling = words.filter((word) => !FILLERS.has(word));
+  return [...new Set(telling.length > 0 ? telling : words)];
+}
+
+/** A long word may be part of a name, as in `removeprefix`. A short one must start a word, or `id` would find `width`. */
+function patternOf(word: string): RegExp {
+  const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  return new RegExp(/^[a-z\d]{1,3}$/.test(word) ? `(?<![a-z\\d])${literal}` : literal);
+}
 
 /** The sections within a span that mention the words of `query`, those named for it first. Undefined if none does. */
 export function findIn(document: Document, cutter: Cutter, within: Span, query: string): string | undefined {
-  const words = wordsOf(query);
-  const phrase = words.join(" ");
+  const words = wordsOf(query).map((word) => ({ word, pattern: patternOf(word) }));
+  const phrase = searchable(query);
   const candidates = [...passagesOf(document, cutter, within)].map((passage) => {
     const text = searchable(passage.text);
     // A section is about what its headings say, but everything is under the page's title.
-    const headings = passage.path.filter(({ start, end }) => start > 0 || end < document.text.length);
+    const headings = passage.path.filter(({ title }) => title !== document.title);
     const titles = searchable(headings.map(({ title }) => title).join(" "));
-    const found = words.filter((word) => text.includes(word) || titles.includes(word));
-    const named = words.filter((word) => titles.includes(word)).length;
-    return { passage, found, rank: named * 2 + Number(text.includes(phrase)) };
+    const named = words.filter(({ pattern }) => pattern.test(titles));
+    const found = words.filter((word) => named.includes(word) || word.pattern.test(text));
+    return { passage, found, rank: named.length * 2 + Number(text.includes(phrase)) };
   });
-  // Failing all the words, the rarest ones count most: a question's "how" and "the" are everywhere.
-  const rarity = new Map(
-    words.map((word) => [word, 1 / candidates.filter(({ found }) => found.includes(word)).length]),
-  );
-  const weigh = (found: string[]) => found.reduce((sum, word) => sum + (rarity.get(word) ?? 0), 0);
-  const best = candidates.reduce((most, { found }) => Math.max(most, weigh(found)), 0);
-  if (best === 0) return undefined;
-  const hits = candidates.filter(({ found }) => weigh(found) === best).sort((a, b) => b.rank - a.rank);
-  const mentioned = words.filter((word) => hits.some(({ found }) => found.includes(word)));
+  const most = candidates.reduce((most, { found }) => Math.max(most, found.length), 0);
+  if (most === 0) return undefined;
+  const hits = candidates.filter(({ found }) => found.length === most).sort((a, b) => b.rank - a.rank);
   const count = plural(hits.length, "section mentions", "sections mention");
+  const absent = words.filter((word) => !hits.some(({ found }) => found.includes(word))).map(({ word }) => `"${word}"`);
   const summary =
-    hits[0]?.found.length === words.length
+    most === words.length
       ? `${count} "${query}"`
-      : `No section has all the words; ${count} ${mentioned.map((word) => `"${word}"`).join(", ")}`;
-  const shown = hits.map(({ passage }, index) =>
-    hits[index - 1]?.passage.end === passage.start && passage.path.at(-1) === hits[index - 1]?.passage.path.at(-1)
-      ? passage.text
-      : `[${placeOf(passage)}]\n${passage.text}`,
-  );
+      : `No section has all the words; ${count} ${most} of them${absent.length > 0 ? `, but not ${absent.join(" or ")}` : ""}`;
+  const shown = hits.map(({ passage }, index) => {
+    const previous = hits[index - 1]?.passage;
+    const runsOn = previous?.end === passage.start && previous.path.at(-1) === passage.path.at(-1);
+    return runsOn ? passage.text : `[${placeOf(passage)}]\n${passage.text}`;
+  });
   return [`[${summary}]`, ...shown].join("\n\n");
 }
 
@@ -84,6 +99,6 @@ function placeOf({ path, isPart, start }: Passage): string {
   const section = path.at(-1);
   const above = path.slice(0, -1).findLast(({ level, start }) => level < TERM && start > 0);
   const name = section && `#${section.id}${above ? `, under "${above.title}"` : ""}`;
-  if (name && !isPart && section.start === start) return name;
+  if (name && !isPart && section.start >= start) return name;
   return `${name ? `part of ${name}, ` : ""}at character ${formatCount(start + 1)} of the page`;
 }

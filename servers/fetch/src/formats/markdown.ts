@@ -1,4 +1,4 @@
-import { type Document, type Heading, type Span, sectionsOf } from "../document/document.ts";
+import { type Document, type Heading, type Span, sectionsOf, titleOf } from "../document/document.ts";
 import { fenceAround, fencesOf } from "../document/fences.ts";
 
 const FRONT_MATTER = /^---\n(?=[\w-]+:)(.*?)\n---\n+/s;
@@ -40,5 +40,6 @@ export function markdownDocument(source: string, url: string): Document {
   if (title && !text.startsWith("# ", matter.length))
     text = `# ${title}\n\n\`\`\`yaml\n${fields}\n\`\`\`\n\n${text.slice(matter.length)}`;
   const anchors = new Map<string, Span>();
-  return { text, isMarkdown: true, sections: sectionsOf(headingsOf(text), text.length, anchors), anchors, notes: [] };
+  const sections = sectionsOf(headingsOf(text), text.length, anchors);
+  return { text, isMarkdown: true, title: titleOf(sections), sections, anchors, notes: [] };
 }

@@ -39,6 +39,6 @@ export const pdfConverters = expose({
     const blank = pages.filter((page) => !page.trim()).length;
     const notes =
       blank > 0 ? [`No text could be read from ${blank} of ${plural(pages.length, "page")}; scans are not read`] : [];
-    return { text, isMarkdown: true, sections, anchors, notes };
+    return { text, isMarkdown: true, title, sections, anchors, notes };
   },
 });

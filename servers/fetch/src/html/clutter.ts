@@ -16,13 +16,17 @@ const FURNITURE = wordSet(`nav navbar navigation navheader navfooter menu submen
 /** Words that mark furniture too, but that a manual may use for its subject. Code in the element tells the two apart. */
 const LIKELY_FURNITURE = wordSet(`banner subscribe subscription signup login cookie cookies dropdown tooltip filters
   facets share sharing social related recommended recommendations trending popular recent teaser swiper
-  byline author bio meta tags feedback disclaimer disclosure avatar badges reactions`);
+  bio tags feedback disclaimer disclosure avatar badges reactions`);
 
 /** Reference pages call a function's description a `comment`, so that word needs company. */
 const COMMENTS = /\b(comments|commentlist|disqus|respond|reviews|comment (list|form|area|section|thread|\d+))\b/;
 
 /** What a forum shows about the writer of each post, and under it. */
-const AROUND_POSTS = /\b(signature|user (details|info|title|extras|stats)|postprofile|attribution)\b/;
+const AROUND_POSTS = /\b(signature|user (title|extras|stats))\b/;
+
+/** Who wrote a text and when is part of it. At any more length, it is a profile. */
+const CREDITS = /\b(byline|author|meta|user (details|info)|postprofile)\b/;
+const CREDITS_SIZE = 100;
 
 /** A class that tells of a state, a subject or a style, such as `has-sidebar`, says nothing of its element's job. */
 const NOT_A_JOB = /^(has|no|with|without|is|tag|category|show|hide|enable|language|highlight)[-_]|[:[]/;
@@ -44,10 +48,11 @@ function wordsOf(names: string): string {
     .toLowerCase();
 }
 
-function clutterByWords(words: string, { holds }: Element, isThread: boolean): Clutter | undefined {
+function clutterByWords(words: string, { holds, size }: Element, isThread: boolean): Clutter | undefined {
   const isTechnical = holds & HOLDS.inlineCode;
   if (words.split(" ").some((word) => FURNITURE.has(word) || (!isTechnical && LIKELY_FURNITURE.has(word))))
     return "furniture";
+  if (!isTechnical && size > CREDITS_SIZE && CREDITS.test(words)) return "furniture";
   if (isThread) return AROUND_POSTS.test(words) ? "furniture" : undefined;
   return COMMENTS.test(words) ? "comments" : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Document } from "../document/document.ts";
+import { type Document, titleOf } from "../document/document.ts";
 import { codeOf, isGutter, languageOf } from "./code.ts";
 import {
   attribute,
@@ -266,5 +266,6 @@ export function layOut(root: Element, base: string): Document {
   layout.visit(root, { style: [], depth: 0 });
   layout.writer.endBlock();
   const { text, starts } = toMarkdown(layout.writer.root);
-  return { text, isMarkdown: true, notes: [], ...layout.targets.resolve(starts, text.length) };
+  const { sections, anchors } = layout.targets.resolve(starts, text.length);
+  return { text, isMarkdown: true, title: titleOf(sections), sections, anchors, notes: [] };
 }

@@ -1,10 +1,13 @@
+import { ToolError } from "@toolroll/core";
 import { isGutter } from "./code.ts";
 import { attribute, createElement, type Element, HOLDS, isElement } from "./element.ts";
 
 /** Spans are written out, so a few bytes could otherwise ask for millions of cells. */
 const MAX_SPAN = 100;
+const MAX_ADDED_CELLS = 500_000;
 const MAX_REPEATED = 200;
-const MAX_PLAIN_CELL = 1500;
+/** With no header, a table whose cells hold more than this arranges text: sooner so if it has one row or column. */
+const MAX_PLAIN_CELL = { inGrid: 1500, inLine: 120 };
 
 const EMPTY = createElement("td", []);
 const DITTO = createElement("td", ["(as above)"]);
@@ -29,16 +32,17 @@ export function isLayout(table: Element): boolean {
   const cells = rows.flat();
   if (rows.length > 1 && (elementsOf(table, /^(thead|caption)$/).length > 0 || cells.some(({ tag }) => tag === "th")))
     return cells.some(({ holds }) => holds & HOLDS.title);
+  const isLine = rows.length < 2 || rows.every((row) => row.length < 2);
+  const longest = isLine ? MAX_PLAIN_CELL.inLine : MAX_PLAIN_CELL.inGrid;
   return (
-    (rows.length < 2 && cells.every(({ tag }) => tag === "td")) ||
-    rows.every((row) => row.length < 2) ||
-    cells.some((cell) => cell.holds & ~HOLDS.inlineCode || cell.size > MAX_PLAIN_CELL || isGutter(cell))
+    cells.length < 2 || cells.some((cell) => cell.holds & ~HOLDS.inlineCode || cell.size > longest || isGutter(cell))
   );
 }
 
 /** The rows, with every value under its own column. The first is the header, which is empty if there is none. */
 export function gridOf(table: Element): Row[] {
   const groups = groupsOf(table);
+  let added = 0;
   const rows = groups.flatMap((group) => {
     const carried: { cell: Element; until: number }[] = [];
     return elementsOf(group, /^tr$/).map((source, index) => {
@@ -59,6 +63,9 @@ export function gridOf(table: Element): Row[] {
       }
       for (carry(); carried.some((above, column) => column > cells.length && above.until > index); carry())
         cells.push(EMPTY);
+      added += cells.length - cellsOf(source).length;
+      if (added > MAX_ADDED_CELLS)
+        throw new ToolError("A table's spans cover too many cells to write out.", "Use mode=raw.");
       return { source, cells };
     });
   });

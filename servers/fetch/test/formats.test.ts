@@ -18,6 +18,11 @@ describe("a site's own Markdown", () => {
     );
   });
 
+  test("has its indented code left alone", async () => {
+    const source = 'Run:\n\n    handlers[name](event)\n    <a href="/x">\n\n<Step>\n    See [a](/a).\n</Step>\n\n[b]: /b';
+    expect(await read(reply(source, "text/markdown"))).toBe(source.replace(/\/[ab]\b/g, `${docs.url}$&`));
+  });
+
   test("has sections", async () => {
     expect(await text(`${url}#setup`)).toBe("# Guide\n\n## Set up {#setup}\n\n```sh\n# x [c](c)\n```");
     expect(await text(`${url}#use`)).toBe("# Guide\n\nUse\n---\n\nIt.");

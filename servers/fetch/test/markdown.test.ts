@@ -60,6 +60,7 @@ describe("code", () =>
       "<ol><li>Run:<pre>a\n\n  b</pre><li>Done</ol>",
       `1. Run:\n\n   ${F}\n   a\n\n     b\n   ${F}\n2. Done`,
     ],
+    ["lines that only a style sheet breaks", '<pre><span class="line">a</span><span class="line"></span><span class="line">b</span></pre>', `${F}\na\n\nb\n${F}`],
     ["in a quotation", "<blockquote><pre>a\nb</pre></blockquote>", `> ${F}\n> a\n> b\n> ${F}`],
     [
       "lines of code with no pre",
@@ -103,6 +104,7 @@ describe("tables", () =>
       "<table><tr><th>a<tr><td>x<pre>1\n2</pre><tr><td>y</table>",
       `| a |\n| --- |\n| x (code below) |\n\n${F}\n1\n2\n${F}\n\n| a |\n| --- |\n| y |`,
     ],
+    ["one short column", "<table><tr><td>a<tr><td>b</table>", "|  |\n| --- |\n| a |\n| b |"],
     ["a table for layout", "<table><tr><td><h2>A</h2>x<td>y</table>", "## A\n\nx\n\ny"],
     [
       "cells named like clutter",

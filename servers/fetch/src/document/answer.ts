@@ -57,7 +57,7 @@ export function select(document: Document, { fragment, find, outline }: Selectio
   if (!find)
     return { text: title + cutter.piece(span, Number.POSITIVE_INFINITY).text, isMarkdown, sections, notes: [] };
   const found = findIn(document, cutter, span, find);
-  if (found) return { text: title + found, isMarkdown, sections: [], notes: [] };
+  if (found) return { text: title + found, isMarkdown, sections: [], notes };
   const miss = [`[No section mentions "${find}"]`, shortOutline(sections, SHORT_PAGE)].join("\n\n").trim();
   return { text: miss, isMarkdown: false, sections: [], notes, isMiss: true };
 }

@@ -5,15 +5,20 @@ const FRONT_MATTER = /^---\n(?=[\w-]+:)(.*?)\n---\n+/s;
 const HEADING = /^(#{1,6})[ \t]+(.+)$|^(?<=^|\n\n)(\w.*)\n(={3,}|-{3,})$/gm;
 const EXPLICIT_ID = /\{(?:\/\* ?)?#([^\s}*]+) ?(?:\*\/)?\}|\[#([^\s\]]+)\]$|<a (?:id|name)="([^"]+)"/;
 
-/** A code span or an indented line of code, which are passed over; or what leads up to a link's target, and that. */
-const LINK =
-  /(?<!`)(`+)(?!`).*?\1|^(?<=\n\n)(?: {4}|\t)(?![ \t]*(?:[-*+]|\d+\.) ).*\]\(.*[;{=].*|(\]\(<?|^ {0,3}\[[^\]^\n]+\]: +<?|<[a-zA-Z][^<>\n]* (?:href|src)=")([^\s()<>"]+)/gm;
+/** A code span, which is passed over; or what leads up to a link's target, and the target. */
+const LINK = /(?<!`)(`+)(?!`).*?\1|(\]\(<?|^ {0,3}\[[^\]^]+\]: +<?|<[a-zA-Z][^<>]* (?:href|src)=")([^\s()<>"]+)/g;
 
 function withAbsoluteLinks(markdown: string, base: string): string {
   const fences = fencesOf(markdown);
-  return markdown.replace(LINK, (found, _ticks, lead, target, at) => {
-    if (!lead || /^[a-z][a-z\d+.-]*:/i.test(target) || fenceAround(fences, at)) return found;
-    return lead + (URL.parse(target, base)?.href ?? target);
+  return markdown.replace(/.+/g, (line, at) => {
+    if (fenceAround(fences, at)) return line;
+    // An indented line is code, such as `handlers[name](event)`, or else text nested in a list or a component.
+    const mayBeCode = /^( {4}|\t)(?!\s*([-*+]|\d+\.) )/.test(line);
+    return line.replace(LINK, (found, _ticks, lead, target) => {
+      if (!lead || /^[a-z][a-z\d+.-]*:/i.test(target)) return found;
+      if (mayBeCode && (lead !== "](" || !/^[#/]|^\.\.?\/|\.(mdx?|html)\b/.test(target))) return found;
+      return lead + (URL.parse(target, base)?.href ?? target);
+    });
   });
 }
 

@@ -1,4 +1,4 @@
-import { attribute, BLOCKS, classOf, type Element, isElement, textOf } from "./element.ts";
+import { attribute, BLOCKS, classOf, type Element, findAll, isElement, textOf } from "./element.ts";
 
 /** What highlighters put beside the code: line numbers, and the label of a copy button. */
 const NOT_CODE =
@@ -28,6 +28,9 @@ export function languageOf(element: Element): string | undefined {
 export function codeOf(pre: Element): string {
   const parts: string[] = [];
   let justBroke = false;
+  // With no break anywhere, it is the style sheet that puts each `line` on its own.
+  const isUnbroken = !textOf(pre).includes("\n") && findAll(pre, ({ tag }) => tag === "br").length === 0;
+  const isLine = (element: Element) => /(^|[\s-])line(\s|$)/.test(classOf(element));
   const endLine = (evenIfEmpty: boolean) => {
     if (!evenIfEmpty && (parts.at(-1) ?? "\n").endsWith("\n")) return;
     parts.push("\n");
@@ -42,11 +45,11 @@ export function codeOf(pre: Element): string {
         justBroke = false;
       } else if (child.tag === "br") parts.push("\n");
       else if (child.tag === "button" || isGutter(child)) continue;
-      else if (BLOCKS.has(child.tag) && child.tag !== "td") {
+      else if ((BLOCKS.has(child.tag) && child.tag !== "td") || (isUnbroken && isLine(child))) {
         endLine(false);
         const before = parts.length;
         collect(child);
-        endLine(parts.length === before && /line/.test(classOf(child)));
+        endLine(parts.length === before && isLine(child));
       } else collect(child);
     }
   }

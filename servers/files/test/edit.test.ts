@@ -64,6 +64,7 @@ test.each([
   ["twice", "x\ny\nx\n", "x", "z", "old_text occurs 2 times, at lines 1, 3.\nAdd the lines around"],
   ["overlapping itself", "aaa", "aa", "b", "occurs 2 times, at line 1."],
   ["twice, with different line ends", "a\nb\na\r\nb\r\n", "a\nb", "z", "at lines 1, 3."],
+  ["in too many places", "x".repeat(2e6), "x", "z", "occurs more than 1,000,000 times"],
   ["empty", "x", "", "z", "old_text is empty"],
   [
     "twice, with spaces for tabs",

@@ -13,6 +13,7 @@ const FAULTS = new Map<unknown, [what: string, hint?: string]>([
   ["ENOENT", ["it does not exist"]],
   ["ENOTDIR", ["a name on the way to it is a file, not a folder"]],
   ["EISDIR", ["it is a folder"]],
+  ["ENOTEMPTY", ["something new has appeared in it"]],
   ["ENXIO", ["it is not a regular file"]],
   ["ENAMETOOLONG", ["a name in it is too long"]],
   ["EBUSY", ["it is in use, or is a mount point"]],

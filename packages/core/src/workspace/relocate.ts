@@ -1,14 +1,14 @@
 import { constants, createReadStream, type Stats } from "node:fs";
 import { access, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { errorCode, ToolError } from "../runtime/tool-error.ts";
+import { errorCode, messageOf, ToolError } from "../runtime/tool-error.ts";
 import { claim, protection, resolveWritable } from "./claim.ts";
 import { faultOf } from "./faults.ts";
 import type { Guard, Place } from "./guard.ts";
 import { missing } from "./missing.ts";
 import { alreadyExists, refuseUnwritable, replaceFile, statIfAny, temporaryIn, withParents } from "./replace.ts";
 import { isInside } from "./roots.ts";
-import { copyMembers, type Member, membersOf } from "./tree.ts";
+import { copyMembers, type Member, membersOf, removeMembers } from "./tree.ts";
 
 export interface Relocation {
   copy?: boolean;
@@ -88,7 +88,7 @@ async function move(members: Member[], from: Place, to: Place, options: Relocati
     if (errorCode(error) !== "EXDEV") throw error;
     await refuseUnremovable(members, from);
     await copyWhole(members, from, to, options);
-    await rm(from.real, { recursive: true });
+    await removeMembers(members, from.real);
   }
 }
 
@@ -156,7 +156,11 @@ export function deleteEntry(
     }
     await refuseUnremovable(members, place);
     signal?.throwIfAborted();
-    await rm(place.real, { recursive: true });
+    await removeMembers(members, place.real, signal).catch((error) => {
+      if (members.length === 1) throw error;
+      const cause = messageOf(faultOf(error, `delete ${place.shown}`));
+      throw new ToolError(cause, "Part of it may be gone: list it to see what is left.");
+    });
     return { ...place, inside: members.length - 1 };
   }
 

@@ -9,7 +9,9 @@ import {
   open,
   readdir,
   readlink,
+  rmdir,
   symlink,
+  unlink,
   writeFile,
 } from "node:fs/promises";
 import { join } from "node:path";
@@ -23,17 +25,33 @@ export interface Member {
 /** Above this a copy is streamed, so that a cancel can stop it. */
 const MAX_AT_ONCE = 64e6;
 
+/** Few enough calls at once that other work still gets its turn in the thread pool. */
+const BATCH = 32;
+
+async function inBatches<Item>(items: Item[], work: (item: Item) => Promise<unknown>, signal?: AbortSignal) {
+  for (let at = 0; at < items.length; at += BATCH) {
+    signal?.throwIfAborted();
+    await Promise.all(items.slice(at, at + BATCH).map(work));
+  }
+}
+
 /** All that is at and under `top`, hidden or not, each folder before its content. It follows no link. */
 export async function membersOf(top: string, signal?: AbortSignal): Promise<Member[]> {
   const memberAt = async (path: string) => ({ path, stats: await lstat(join(top, path)) });
   const members = [await memberAt("")];
   for (const { path, stats } of members) {
     if (!stats.isDirectory()) continue;
-    signal?.throwIfAborted();
-    const names = await readdir(join(top, path));
-    for (const member of await Promise.all(names.map((name) => memberAt(join(path, name))))) members.push(member);
+    const add = async (name: string) => members.push(await memberAt(join(path, name)));
+    await inBatches(await readdir(join(top, path)), add, signal);
   }
   return members;
+}
+
+/** Removes just these members, so that what has appeared since they were checked is not lost. */
+export async function removeMembers(members: Member[], top: string, signal?: AbortSignal): Promise<void> {
+  const files = members.filter(({ stats }) => !stats.isDirectory());
+  await inBatches(files, ({ path }) => unlink(join(top, path)), signal);
+  for (const { path, stats } of members.toReversed()) if (stats.isDirectory()) await rmdir(join(top, path));
 }
 
 /** Copies members, with their modes, to where nothing is yet. One that replaces its original is a `move`. */

@@ -10,6 +10,7 @@ export interface Edit {
   replace_all?: boolean;
 }
 
+const MAX_OCCURRENCES = 1e6;
 const MAX_LINES_NAMED = 10;
 const MAX_QUOTED = 3000;
 /** With one of these, the nearest text can look just like `old_text`. */
@@ -21,7 +22,11 @@ const withLf = (text: string) => (text.includes("\r") ? text.replaceAll("\r\n", 
 
 function occurrences(text: string, wanted: string, step: number): number[] {
   const starts: number[] = [];
-  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + step)) starts.push(at);
+  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + step)) {
+    if (starts.push(at) > MAX_OCCURRENCES) {
+      throw new ToolError(`old_text occurs more than ${formatCount(MAX_OCCURRENCES)} times.`, "Make it longer.");
+    }
+  }
   return starts;
 }
 

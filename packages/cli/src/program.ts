@@ -1,4 +1,4 @@
-import { errorCode, messageOf } from "@toolroll/core";
+import { didYouMean, errorCode, messageOf, ToolError } from "@toolroll/core";
 import { Command, Option } from "commander";
 import { CLIENTS } from "./clients/clients.ts";
 import { catalog } from "./servers/catalog.ts";
@@ -86,16 +86,22 @@ program
     (await import("./commands/new.ts")).create(name, commands);
   });
 
-// An installed server never gets this far: the bin starts it.
-for (const name of catalog.keys()) {
-  program
-    .command(name, { hidden: true })
-    .argument("[flags...]")
-    .option("--install")
-    .allowUnknownOption()
-    .helpOption(false)
-    .action(async (flags, options) => (await import("./commands/serve.ts")).serve([name, ...flags], options));
-}
+// The bin starts an installed server itself, so this one is missing, or its name is a slip.
+program
+  .argument("[server...]")
+  .allowUnknownOption()
+  .passThroughOptions()
+  .helpCommand(true)
+  .action(async (words: string[]) => {
+    const [name = "-"] = words;
+    if (name.startsWith("-")) program.help({ error: true });
+    const commands = program.commands.map((command) => command.name());
+    const names = [...commands, ...catalog.keys()];
+    if (!catalog.has(name))
+      throw new ToolError(`There is no command or server "${name}".`, didYouMean(name, names) ?? "See toolroll --help.");
+    const flags = words.filter((word) => word !== "--install");
+    await (await import("./commands/serve.ts")).serve(flags, { install: words.includes("--install") });
+  });
 
 function fail(error: unknown): void {
   console.error(messageOf(error));

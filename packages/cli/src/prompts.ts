@@ -33,11 +33,12 @@ async function askValues(server: string, { description, placeholder, secret, rep
   const message = `${server}: ${description}`;
   if (!placeholder) return (await askYes(`${message}?`)) ? ["true"] : [];
   const values: string[] = [];
+  // One database is enough here: several would each need a name.
   do {
     const value = await answer((secret ? password : text)({ message: `${message}. Leave it empty to go on.` }));
     if (!value) break;
     values.push(value);
-  } while (repeats);
+  } while (repeats && !secret);
   return values;
 }
 

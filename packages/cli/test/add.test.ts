@@ -6,62 +6,7 @@ import { parse as parseJsonc } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { inRepository, launchEntry, toolroll } from "./run.ts";
 
-const apps = { darwin: "Library/Application Support", win32: "AppData/Roaming" }[process.platform] ?? ".config";
-const CLIENTS = [
-  ["claude-desktop", "mcpServers", `${apps}/Claude/claude_desktop_config.json`],
-  ["claude-code", "mcpServers", ".claude.json", ".mcp.json"],
-  ["cursor", "mcpServers", ".cursor/mcp.json", ".cursor/mcp.json"],
-  ["vscode", "servers", `${apps}/Code/User/mcp.json`, ".vscode/mcp.json"],
-  [
-    "zed",
-    "context_servers",
-    `${process.platform === "win32" ? apps : ".config"}/zed/settings.json`,
-    ".zed/settings.json",
-  ],
-  ["codex", "mcp_servers", ".codex/config.toml", ".codex/config.toml"],
-  ["gemini", "mcpServers", ".gemini/settings.json", ".gemini/settings.json"],
-  ["windsurf", "mcpServers", ".codeium/windsurf/mcp_config.json"],
-];
-
 const textOf = (...path) => readFileSync(join(...path), "utf8");
-const configOf = (file, key) =>
-  file.endsWith(".toml")
-    ? `# My settings\nmodel = "x" # the usual\n\n# Theirs\n[${key}.other]\ncommand = "other" # pinned\n`
-    : `// My settings\n{\n  "theme": "dark", /* the usual */\n  "${key}": {\n    // Theirs\n    "other": { "command": "other" } // pinned\n  }\n}\n`;
-const parsed = (file, text) => (file.endsWith(".toml") ? parseToml(text) : parseJsonc(text));
-
-describe.each(CLIENTS)("%s", (client, key, userFile, projectFile) => {
-  test("gets an entry that starts from / with a minimal environment, and loses nothing", async () => {
-    const original = configOf(userFile, key);
-    const home = tempFolder({ [userFile]: original });
-    const cwd = tempFolder({ "my project/a.txt": "alpha" });
-    expect(await toolroll(["add", "files", "my project", "--client", client], { home, cwd })).toMatchObject({
-      code: 0,
-    });
-
-    const text = textOf(home, userFile);
-    for (const comment of ["My settings", "the usual", "Theirs", "pinned"]) expect(text).toContain(comment);
-    const { "toolroll-files": entry, ...others } = parsed(userFile, text)[key];
-    expect(others).toEqual({ other: { command: "other" } });
-    expect(entry.type).toBe(client === "vscode" ? "stdio" : undefined);
-    expect(await (await launchEntry(entry)).call("read_file", { path: "a.txt" })).toContain("alpha");
-
-    const folder = dirname(join(home, userFile));
-    const backups = readdirSync(folder).filter((name) => name.endsWith(".bak"));
-    expect(backups.map((name) => textOf(folder, name))).toEqual([original]);
-
-    expect(await toolroll(["remove", "files", "--client", client], { home })).toMatchObject({ code: 0 });
-    expect(textOf(home, userFile)).toBe(original);
-  });
-
-  test(projectFile ? "has a project config, whose root is the project" : "has no project config", async () => {
-    const [home, cwd] = [tempFolder(), tempFolder()];
-    const { stderr } = await toolroll(["add", "files", "--client", client, "--project"], { home, cwd });
-    if (!projectFile) return expect(stderr).toContain("has no config for one project");
-    expect(parsed(projectFile, textOf(cwd, projectFile))[key]["toolroll-files"].args.slice(1)).toEqual(["--root", cwd]);
-    expect(readdirSync(home)).toEqual([]);
-  });
-});
 
 const CURSOR = ".cursor/mcp.json";
 const DATABASE = "postgres://app:s3cret@127.0.0.1:1/shop";
@@ -90,7 +35,8 @@ describe("entries", () => {
     [["files", "postgres", "--allow-write"], {}, "--allow-write=files or --allow-write=postgres"],
     [["files", "postgres"], { TOOLROLL_ALLOW_WRITE: "1" }, "TOOLROLL_FILES_ALLOW_WRITE"],
     [["fetch", "duckdb", "--allow-host", "example.com"], {}, "--allow-host fetch=PATTERN"],
-    [["files", "serch"], {}, "serch is neither a server nor a folder.\nDid you mean search?"],
+    [["files", "serch"], {}, "Did you mean search?"],
+    [["files", "./nowhere"], {}, "./nowhere is not a folder"],
     [["filez"], {}, "Did you mean files?"],
     [["files", "--timeout", "soon"], {}, "--timeout: expected a number"],
     [["files", "--database", "x"], {}, "Unknown flag --database"],

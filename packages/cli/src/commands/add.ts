@@ -60,7 +60,6 @@ function write(entries: Entry[], clients: Client[], project?: boolean): void {
 export async function add(words: string[], options: Choice & Where & { print?: boolean }): Promise<void> {
   const { names, flags } = splitServers(words);
   const asks = names.length === 0 && !options.server;
-  if (asks && flags[0] && !flags[0].startsWith("-")) throw unknownServer(flags[0]);
   if (asks && !onTerminal()) throw new ToolError("Name the servers to add.", `They are ${knownServers().join(", ")}.`);
   const prompts = asks ? await import("../prompts.ts") : undefined;
   const servers = await chooseServers((await prompts?.askServers(knownServers())) ?? names, options);

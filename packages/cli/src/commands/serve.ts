@@ -5,7 +5,6 @@ import { type Choice, chooseServers, knownServers, splitServers, unknownServer }
 export async function serve(words: string[], choice: Choice): Promise<void> {
   const { names, flags } = splitServers(words);
   if (names.length === 0 && !choice.server) {
-    if (flags[0] && !flags[0].startsWith("-")) throw unknownServer(flags[0]);
     throw new ToolError(
       "Name the servers: toolroll serve <server…> [flags].",
       `They are ${knownServers().join(", ")}.`,

@@ -13,7 +13,8 @@ const Entry = z.object({
   enabled: z.literal(true).optional(),
 });
 
-const OURS = /(^|[\\/@])toolroll($|[\\/@.-])|[\\/]dist[\\/]bin\.cjs$/;
+/** As a command, an npm name or a git URL's end, or the path of a bin in a checkout. */
+const OURS = /(^|[\\/])toolroll(-\w+|@.*|\.git)?$|@toolroll[\\/]|[\\/](packages[\\/]cli|servers[\\/][\w-]+)[\\/]dist[\\/]bin\.cjs$/;
 
 /** All that an app started from the Dock or a launcher has. Windows gives apps the user's whole `PATH`. */
 const DESKTOP: Record<string, string> = process.platform === "win32" ? {} : { PATH: "/usr/bin:/bin:/usr/sbin:/sbin" };
@@ -32,8 +33,8 @@ export function configuredIn({ client, entries, project }: ConfigFile): Map<stri
   for (const [name, written] of Object.entries(entries)) {
     const entry = Entry.safeParse(written).data;
     // A folder named toolroll may be another server's root, so only the program and its first word count.
-    const program = [name, entry?.command, entry?.args.find((word) => !word.startsWith("-"))];
-    if (!entry || !program.some((word) => word && OURS.test(word))) continue;
+    const program = [entry?.command, entry?.args.find((word) => !word.startsWith("-"))];
+    if (!entry || !(name.startsWith("toolroll") || program.some((word) => word && OURS.test(word)))) continue;
     const own = Object.fromEntries(Object.entries(entry.env).map(([key, value]) => [key, fill(value)]));
     servers.set(name, {
       command: fill(entry.command),

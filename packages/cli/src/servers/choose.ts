@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { didYouMean, ToolError } from "@toolroll/core";
 import { npm } from "../npm.ts";
@@ -17,7 +17,7 @@ export const onTerminal = (): boolean => process.stdin.isTTY && process.stdout.i
 
 export const knownServers = (): string[] => [...new Set([...catalog.keys(), ...installedServers().keys()])];
 
-export function unknownServer(name: string): ToolError {
+function unknownServer(name: string): ToolError {
   const known = knownServers();
   return new ToolError(
     `There is no server "${name}".`,
@@ -29,6 +29,9 @@ export function unknownServer(name: string): ToolError {
 export function splitServers(words: string[]): { names: string[]; flags: string[] } {
   const known = knownServers();
   const end = words.findIndex((word) => !known.includes(word));
+  const next = words[end] ?? "";
+  // Otherwise a slip in a server's name would pass for a root.
+  if (/^\w[\w-]*$/.test(next) && !existsSync(next)) throw unknownServer(next);
   return end === -1 ? { names: words, flags: [] } : { names: words.slice(0, end), flags: words.slice(end) };
 }
 
@@ -66,7 +69,6 @@ export async function chosenOrAll(
 ): Promise<{ servers: LoadedServer[]; flags: string[] }> {
   const { names, flags } = splitServers(words);
   if (names.length > 0 || choice.server) return { servers: await chooseServers(names, choice), flags };
-  if (flags[0] && !flags[0].startsWith("-") && !isFolder(flags[0])) throw unknownServer(flags[0]);
   const servers = [...installedServers().values()].map(loadServer);
   if (servers.length === 0)
     throw new ToolError("No server is installed.", `Name one, with --install: ${knownServers().join(", ")}.`);

@@ -21,7 +21,7 @@ function absolute(value: string, { option }: Slot): string {
   if (!PATH_PLACEHOLDERS.includes(option.placeholder ?? "") || isClientVariable) return value;
   const path = resolve(value.replace(/^~(?=$|[\\/])/, homedir));
   if (option.positional && !statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new ToolError(`${value} is neither a server nor a folder.`, didYouMean(value, knownServers()));
+    throw new ToolError(`${value} is not a folder.`, "Name the servers first, then their roots and flags.");
   const isProgramName = option.placeholder === "PATH" && /^\w[\w.-]*$/.test(value) && !existsSync(path);
   return isProgramName ? value : path;
 }

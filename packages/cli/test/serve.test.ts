@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { connect, contract, pipeLines, tempFolder } from "@toolroll/core/testing";
+import { expect, test } from "vitest";
+import { bin, inRepository, toolroll } from "./run.ts";
+
+const servers = readdirSync(inRepository("servers"));
+const namesOf = async (server) => (await server.tools()).map(({ name }) => name);
+
+contract({ bin, args: ["serve", "hello", "files", tempFolder()], tokens: 1000, quick: ["add", { a: 2, b: 3 }] });
+
+test("all the servers in one process offer just what each offers alone", async () => {
+  const alone = [];
+  for (const name of servers) alone.push(...(await (await connect(bin, [name])).tools()));
+  expect(await (await connect(bin, ["serve", ...servers])).tools()).toEqual(alone);
+  expect(new Set(alone.map(({ name }) => name)).size).toBe(alone.length);
+});
+
+test("composed servers find their own workers and engines", async () => {
+  const root = tempFolder({ "a.py": "def alpha():\n    pass\n", "a.csv": "n\n20\n22\n" });
+  const server = await connect(bin, ["serve", ...servers, root, "--timeout", "170"]);
+  expect(await server.text("list_files")).toContain("a.csv");
+  expect(await server.text("search_code", { pattern: "alpha" })).toContain("def alpha");
+  expect(await server.text("outline_code", { path: "a.py" })).toContain("alpha");
+  expect(await server.text("query_file", { query: "select sum(n) from 'a.csv'" })).toContain("42");
+  expect(await server.text("run_go", { args: ["version"] })).toContain("go version");
+});
+
+test("composed servers run on the command's core, and carry none of their own", async () => {
+  // The runtime adds a hint only to an error of its own ToolError class.
+  const server = await connect(bin, ["serve", "hello", "files", tempFolder()]);
+  expect(await server.error("add", { a: 1e308, b: 1e308 })).toContain("Use smaller numbers.");
+  expect(await server.error("read_file", { path: "../outside" })).toContain("--root DIR");
+  for (const name of servers) {
+    const code = readFileSync(inRepository(`servers/${name}/dist/composable.cjs`), "utf8");
+    expect(code).not.toMatch(/ZodError|require\(.@toolroll/);
+  }
+});
+
+test("a permission reaches only the server that it names", async () => {
+  const root = tempFolder();
+  const server = await connect(bin, ["serve", "files", "duckdb", "postgres", root, "--allow-write=files"]);
+  const names = await namesOf(server);
+  expect(["write_file", "export_query", "execute_postgres"].filter((name) => names.includes(name))).toEqual(["write_file"]);
+  await server.text("write_file", { path: "a.txt", content: "alpha" });
+  expect(readFileSync(join(root, "a.txt"), "utf8")).toBe("alpha");
+});
+
+test("--allow-write alone is refused when two servers take it", async () => {
+  const args = ["serve", "files", "duckdb", tempFolder(), "--allow-write"];
+  const { replies, stderr, code } = await pipeLines(bin, args, [{ id: 1, method: "tools/list" }]);
+  expect(stderr).toContain("--allow-write=files or --allow-write=duckdb");
+  expect(JSON.stringify(replies)).not.toMatch(/"(write_file|export_query)"/);
+  expect(code).toBe(2);
+  expect(await namesOf(await connect(bin, ["serve", "files", "search", "--allow-write"]))).toContain("write_file");
+});
+
+test.each([
+  [["serve"], "Name the servers"],
+  [["serve", "fils"], "Did you mean files?"],
+  [["serve", "files", "serch"], "Did you mean search?"],
+  [["serve", "--server", "."], "holds no built Toolroll server"],
+  [["serve", "hello", "--server", inRepository("examples/hello")], "Two of these servers are named hello"],
+  [["serch"], "Did you mean search?"],
+])("%j is refused", async (args, message) => {
+  expect(await toolroll(args)).toEqual({ stdout: "", stderr: expect.stringContaining(message), code: 1 });
+});

@@ -27,7 +27,9 @@ test.each(packagesIn("servers").map((folder) => basename(folder)))("%s runs from
     manifest: JSON.parse(readFileSync(manifestFile, "utf8")),
     extensionPath,
     systemDirs: {},
-    userConfig: Object.fromEntries(settings.map(([flag, value]) => [flag.replaceAll("-", "_"), flag === "root" ? [value] : value])),
+    userConfig: Object.fromEntries(
+      settings.map(([flag, value]) => [flag.replaceAll("-", "_"), flag === "root" ? [value] : value]),
+    ),
     pathSeparator: "/",
   });
   expect(JSON.stringify({ args, env })).not.toContain("${");

@@ -19,18 +19,27 @@ test("a README's marks are filled, and the rest is left as written", async () =>
   const readme = filled(marks.join(""), postgres);
   expect(readme.match(/Mine \$&/g)).toHaveLength(3);
   expect(readme).not.toContain("stale");
-  for (const part of ["add postgres --database URL", "**`execute_postgres`** (needs `--allow-write`)", "| `--role ROLE` |"])
+  for (const part of [
+    "add postgres --database URL",
+    "**`execute_postgres`** (needs `--allow-write`)",
+    "| `--role ROLE` |",
+  ])
     expect(readme).toContain(part);
   expect(() => filled(marks[0], postgres)).toThrow("needs <!-- tools -->");
 
   const [{ packageArguments, environmentVariables }] = registryEntry(postgres).packages;
-  expect(environmentVariables).toContainEqual(expect.objectContaining({ name: "TOOLROLL_POSTGRES_DATABASE", isSecret: true }));
+  expect(environmentVariables).toContainEqual(
+    expect.objectContaining({ name: "TOOLROLL_POSTGRES_DATABASE", isSecret: true }),
+  );
   expect(packageArguments.map(({ name }) => name)).not.toContain("--database");
 });
 
 test("the root depends on just the servers' engines, for the git URL", () => {
   const engines = packagesIn("servers").map((folder) => manifestIn(folder).dependencies);
-  const unranged = (group) => Object.entries(group).map(([name, range]) => `${name}@${range.replace("^", "")}`).sort();
+  const unranged = (group) =>
+    Object.entries(group)
+      .map(([name, range]) => `${name}@${range.replace("^", "")}`)
+      .sort();
   expect(unranged(manifestIn(repository).dependencies)).toEqual(unranged(Object.assign({}, ...engines)));
 });
 

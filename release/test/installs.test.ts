@@ -32,7 +32,8 @@ const sumFrom = (launch, name) =>
 
 describe("tarballs", () => {
   const packed = tempFolder();
-  const tarballOf = (name) => join(packed, `${name.replace("@", "").replace("/", "-")}-${manifestIn(published[0]).version}.tgz`);
+  const tarballOf = (name) =>
+    join(packed, `${name.replace("@", "").replace("/", "-")}-${manifestIn(published[0]).version}.tgz`);
   beforeAll(async () => {
     const filters = published.map((folder) => `--filter ${manifestIn(folder).name}`).join(" ");
     await sh(`node_modules/.bin/pnpm ${filters} pack --pack-destination ${packed}`, repository);
@@ -70,7 +71,9 @@ describe("the git URL", () => {
   test("runs a server", () => calls.check(npx([url, "files", calls.root]), "files"));
 
   test("runs every server, alone and composed", async () => {
-    const installs = readdirSync(join(home, ".npm/_npx")).map((hash) => join(home, ".npm/_npx", hash, "node_modules/.bin/toolroll"));
+    const installs = readdirSync(join(home, ".npm/_npx")).map((hash) =>
+      join(home, ".npm/_npx", hash, "node_modules/.bin/toolroll"),
+    );
     const command = installs.find((bin) => existsSync(join(bin, "../../toolroll-monorepo")));
     for (const name of servers) await calls.check({ command, args: [name, ...calls.flagsOf(name)], env }, name);
     const composed = ["files", "search", "duckdb", "code"];
@@ -116,6 +119,7 @@ describe("a clone", () => {
   describe("released to a registry", () => {
     const viaRegistry = { npm_config_registry: registry.url };
     beforeAll(async () => {
+      await sh("rm -f .changeset/*.md", clone);
       writeFileSync(join(clone, ".changeset/test.md"), '---\n"@toolroll/core": minor\n---\n\nA change to the core.\n');
       await sh("npm run release:version", clone);
       await sh("npm run release:publish -- --no-git-tag", clone, viaRegistry);
@@ -161,7 +165,9 @@ describe("a clone", () => {
       });
       await sh("npm install @toolroll/core @toolroll/files @types/node@20", folder);
       const tsc = join(repository, "node_modules/.bin/tsc");
-      expect(await sh(`${tsc} --strict --module nodenext --types node main.mts && node main.mjs`, folder)).toContain("a.csv");
+      expect(await sh(`${tsc} --strict --module nodenext --types node main.mts && node main.mjs`, folder)).toContain(
+        "a.csv",
+      );
     });
   });
 });

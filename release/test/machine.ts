@@ -57,9 +57,17 @@ export async function newMachine() {
   ];
   writeFileSync(join(home, ".npmrc"), npmrc.join("\n"));
   const inherited = Object.entries(process.env).filter(([name]) => /_proxy$|CERT|^TMPDIR$/i.test(name));
-  const PATH = process.env.PATH.split(delimiter).filter((folder) => !folder.includes("node_modules")).join(delimiter);
+  const PATH = process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.includes("node_modules"))
+    .join(delimiter);
   // One build serves every clone of the same commit.
-  const env = { ...Object.fromEntries(inherited), PATH, HOME: home, NO_COLOR: "1", TURBO_CACHE_DIR: join(home, "turbo") };
+  const env = {
+    ...Object.fromEntries(inherited),
+    PATH,
+    HOME: home,
+    NO_COLOR: "1",
+    TURBO_CACHE_DIR: join(home, "turbo"),
+  };
 
   /** Runs a command line in a shell, and returns its stdout. A failure shows all that it printed. */
   const sh = (line, cwd = home, more = {}) =>
@@ -73,9 +81,14 @@ export async function newMachine() {
 /** The working tree as a new git repository, so that uncommitted work is tested too. */
 export async function snapshot({ sh }) {
   const folder = tempFolder();
-  const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: repository });
+  const listed = execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], {
+    cwd: repository,
+  });
   for (const file of String(listed).split("\0"))
     if (file && existsSync(join(repository, file))) cpSync(join(repository, file), join(folder, file));
-  await sh("git init -q -b main && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test", folder);
+  await sh(
+    "git init -q -b main && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test",
+    folder,
+  );
   return folder;
 }

@@ -28,7 +28,9 @@ export async function withServer(launch, work) {
 export async function realCalls() {
   const root = tempFolder({ "a.py": "def alpha():\n    pass\n", "a.csv": "n\n20\n22\n" });
   const cluster = await startCluster();
-  const site = createServer((_, response) => response.setHeader("content-type", "text/html").end("<h1>Alpha</h1><p>Beta</p>"));
+  const site = createServer((_, response) =>
+    response.setHeader("content-type", "text/html").end("<h1>Alpha</h1><p>Beta</p>"),
+  );
   await once(site.listen(0, "127.0.0.1"), "listening");
   afterAll(() => Promise.all([cluster.close(), site.close()]));
   const host = `127.0.0.1:${site.address().port}`;

@@ -98,7 +98,10 @@ program
     const commands = program.commands.map((command) => command.name());
     const names = [...commands, ...catalog.keys()];
     if (!catalog.has(name))
-      throw new ToolError(`There is no command or server "${name}".`, didYouMean(name, names) ?? "See toolroll --help.");
+      throw new ToolError(
+        `There is no command or server "${name}".`,
+        didYouMean(name, names) ?? "See toolroll --help.",
+      );
     const flags = words.filter((word) => word !== "--install");
     await (await import("./commands/serve.ts")).serve(flags, { install: words.includes("--install") });
   });

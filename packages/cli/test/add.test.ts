@@ -1,8 +1,6 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { parse as parseToml } from "@decimalturn/toml-patch";
+import { delimiter, isAbsolute, join } from "node:path";
 import { tempFolder } from "@toolroll/core/testing";
-import { parse as parseJsonc } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { inRepository, launchEntry, toolroll } from "./run.ts";
 

@@ -1,10 +1,10 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { parse as parseToml } from "@decimalturn/toml-patch";
 import { tempFolder } from "@toolroll/core/testing";
 import { parse as parseJsonc } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
-import { inRepository, launchEntry, toolroll } from "./run.ts";
+import { launchEntry, toolroll } from "./run.ts";
 
 const apps = { darwin: "Library/Application Support", win32: "AppData/Roaming" }[process.platform] ?? ".config";
 const CLIENTS = [
@@ -62,4 +62,3 @@ describe.each(CLIENTS)("%s", (client, key, userFile, projectFile) => {
     expect(readdirSync(home)).toEqual([]);
   });
 });
-

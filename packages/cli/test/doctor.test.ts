@@ -86,7 +86,9 @@ test("it starts nobody else's server, and a project's only with --project", asyn
   // biome-ignore lint/suspicious/noTemplateCurlyInString: the client's own variable
   writeFileSync(join(cwd, ".mcp.json"), config({ "toolroll-x": touch, files: entry("files", "${workspaceFolder}") }));
   const { stdout, code } = await toolroll(["doctor"], { home, cwd });
-  expect(stdout).toMatch(/This machine\n.*If you add go\n.*go version.*No Toolroll server is configured.*doctor --project/s);
+  expect(stdout).toMatch(
+    /This machine\n.*If you add go\n.*go version.*No Toolroll server is configured.*doctor --project/s,
+  );
   expect({ code, ran: existsSync(join(cwd, "ran")) }).toEqual({ code: 0, ran: false });
   expect((await toolroll(["doctor", "--project"], { home, cwd })).stdout).toMatch(/Claude Code: files .*ok +roots/s);
 });

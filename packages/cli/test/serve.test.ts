@@ -41,7 +41,9 @@ test("a permission reaches only the server that it names", async () => {
   const root = tempFolder();
   const server = await connect(bin, ["serve", "files", "duckdb", "postgres", root, "--allow-write=files"]);
   const names = await namesOf(server);
-  expect(["write_file", "export_query", "execute_postgres"].filter((name) => names.includes(name))).toEqual(["write_file"]);
+  expect(["write_file", "export_query", "execute_postgres"].filter((name) => names.includes(name))).toEqual([
+    "write_file",
+  ]);
   await server.text("write_file", { path: "a.txt", content: "alpha" });
   expect(readFileSync(join(root, "a.txt"), "utf8")).toBe("alpha");
 });

@@ -3,14 +3,7 @@ import { join as shellWords } from "shlex";
 import { CLIENTS, type Client, clientNamed, configPath } from "../clients/clients.ts";
 import { ConfigFile, formatOf } from "../clients/config-file.ts";
 import { type Entry, entryName, entryOf, merged } from "../clients/entry.ts";
-import {
-  type Choice,
-  chooseServers,
-  knownServers,
-  onTerminal,
-  splitServers,
-  unknownServer,
-} from "../servers/choose.ts";
+import { type Choice, chooseServers, knownServers, onTerminal, splitServers } from "../servers/choose.ts";
 import { slotsOf } from "../servers/launch.ts";
 
 export interface Where {

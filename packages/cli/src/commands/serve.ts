@@ -1,6 +1,6 @@
 import { ToolError } from "@toolroll/core";
 import { serve as serveAsOne } from "@toolroll/core/serve";
-import { type Choice, chooseServers, knownServers, splitServers, unknownServer } from "../servers/choose.ts";
+import { type Choice, chooseServers, knownServers, splitServers } from "../servers/choose.ts";
 
 export async function serve(words: string[], choice: Choice): Promise<void> {
   const { names, flags } = splitServers(words);

@@ -14,7 +14,8 @@ const Entry = z.object({
 });
 
 /** As a command, an npm name or a git URL's end, or the path of a bin in a checkout. */
-const OURS = /(^|[\\/])toolroll(-\w+|@.*|\.git)?$|@toolroll[\\/]|[\\/](packages[\\/]cli|servers[\\/][\w-]+)[\\/]dist[\\/]bin\.cjs$/;
+const OURS =
+  /(^|[\\/])toolroll(-\w+|@.*|\.git)?$|@toolroll[\\/]|[\\/](packages[\\/]cli|servers[\\/][\w-]+)[\\/]dist[\\/]bin\.cjs$/;
 
 /** All that an app started from the Dock or a launcher has. Windows gives apps the user's whole `PATH`. */
 const DESKTOP: Record<string, string> = process.platform === "win32" ? {} : { PATH: "/usr/bin:/bin:/usr/sbin:/sbin" };

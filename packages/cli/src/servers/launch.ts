@@ -1,9 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { didYouMean, ToolError } from "@toolroll/core";
+import { ToolError } from "@toolroll/core";
 import { assignFlags, flagName, readSettings, type Slot, variableName } from "@toolroll/core/serve";
-import { knownServers } from "./choose.ts";
 import type { LoadedServer } from "./load.ts";
 
 /** How to start a server: the shape of an entry in every client's config. */

@@ -32,10 +32,17 @@ function run(node, args, expected) {
 async function composing(report) {
   const all = [toolroll, "serve", ...servers];
   const measure = (node, ours, figure, rounds) =>
-    interleave({ ours, peer: [reference, cwd] }, { rounds, sample: async (args) => (await launch(node, args))[figure] });
+    interleave(
+      { ours, peer: [reference, cwd] },
+      { rounds, sample: async (args) => (await launch(node, args))[figure] },
+    );
   const title = `\`serve\` with ${servers.length} servers`;
   report.compare(`${title}, to \`tools/list\``, { ...(await measure(process.execPath, all, "ms", 21)), target: 1 });
-  report.compare(`${title}, peak memory`, { ...(await measure(process.execPath, all, "mb", 5)), unit: "MB", target: 1 });
+  report.compare(`${title}, peak memory`, {
+    ...(await measure(process.execPath, all, "mb", 5)),
+    unit: "MB",
+    target: 1,
+  });
   report.compare(`${title}, Node 24`, await measure(node24, all, "ms", 11));
   report.compare("`toolroll files`, to `tools/list`", await measure(process.execPath, [toolroll, "files"], "ms", 21));
   const { tools } = await launch(process.execPath, [...all, `--allow-write=${servers.join(",")}`]);
@@ -49,7 +56,12 @@ async function calling(report) {
   const { ours, theirs, peer } = await interleave(
     {
       ours: () => run(node24, [toolroll, "call", "read_file", `path=${file}`], "A line"),
-      theirs: () => run(node24, [toolroll, "call", "read_text_file", `path=${file}`, "--command", `node "${reference}" "${cwd}"`], "A line"),
+      theirs: () =>
+        run(
+          node24,
+          [toolroll, "call", "read_text_file", `path=${file}`, "--command", `node "${reference}" "${cwd}"`],
+          "A line",
+        ),
       peer: () => run(node24, [inspector, "--cli", "node", reference, cwd, ...call], "A line"),
     },
     { rounds: 7, warmUp: 1 },
@@ -59,10 +71,15 @@ async function calling(report) {
 }
 
 async function adding(report) {
-  const history = (count) => Array.from({ length: count }, (_, index) => [`/p/${index}`, { history: ["x".repeat(200)], cost: index }]);
-  for (const [size, projects] of [["a small config", 3], ["a 5 MB config", 18_000]]) {
+  const history = (count) =>
+    Array.from({ length: count }, (_, index) => [`/p/${index}`, { history: ["x".repeat(200)], cost: index }]);
+  for (const [size, projects] of [
+    ["a small config", 3],
+    ["a 5 MB config", 18_000],
+  ]) {
     const config = JSON.stringify({ projects: Object.fromEntries(history(projects)) }, null, 2);
-    const add = () => run(process.execPath, [toolroll, "add", "files", "search", "code", "--client", "claude-code"], "now has");
+    const add = () =>
+      run(process.execPath, [toolroll, "add", "files", "search", "code", "--client", "claude-code"], "now has");
     function afresh(work) {
       rmSync(home, { recursive: true });
       mkdirSync(home);

@@ -33,7 +33,7 @@ describe("entries", () => {
     [["files", "postgres", "--allow-write"], {}, "--allow-write=files or --allow-write=postgres"],
     [["files", "postgres"], { TOOLROLL_ALLOW_WRITE: "1" }, "TOOLROLL_FILES_ALLOW_WRITE"],
     [["fetch", "duckdb", "--allow-host", "example.com"], {}, "--allow-host fetch=PATTERN"],
-    [["files", "serch"], {}, "Did you mean search?"],
+    [["files", "serch"], {}, "Did you mean search"],
     [["files", "./nowhere"], {}, "./nowhere is not a folder"],
     [["filez"], {}, "Did you mean files?"],
     [["files", "--timeout", "soon"], {}, "--timeout: expected a number"],

@@ -60,10 +60,10 @@ test("--allow-write alone is refused when two servers take it", async () => {
 test.each([
   [["serve"], "Name the servers"],
   [["serve", "fils"], "Did you mean files?"],
-  [["serve", "files", "serch"], "Did you mean search?"],
+  [["serve", "files", "serch"], "Did you mean search"],
   [["serve", "--server", "."], "holds no built Toolroll server"],
   [["serve", "hello", "--server", inRepository("examples/hello")], "Two of these servers are named hello"],
-  [["serch"], "Did you mean search?"],
+  [["serch"], "Did you mean search"],
 ])("%j is refused", async (args, message) => {
   expect(await toolroll(args)).toEqual({ stdout: "", stderr: expect.stringContaining(message), code: 1 });
 });

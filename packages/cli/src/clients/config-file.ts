@@ -75,17 +75,21 @@ export class ConfigFile {
     return isFields(entries) ? entries : {};
   }
 
-  /** Sets an entry, or with none removes it. */
-  set(name: string, entry?: Fields): void {
-    if (isDeepStrictEqual(this.entries[name], entry)) return;
-    const { [name]: _, ...others } = this.entries;
+  /** Sets entries by name, and removes those that have no value. */
+  edit(wanted: [name: string, entry?: Fields][]): void {
+    const changes = wanted.filter(([name, entry]) => !isDeepStrictEqual(this.entries[name], entry));
+    if (changes.length === 0) return;
     const { key } = this.client;
-    const expected = { ...this.document, [key]: entry ? { ...others, [name]: entry } : others };
-    const text = this.format.withEntry(this.text, key, name, entry);
+    const text = changes.reduce((text, [name, entry]) => this.format.withEntry(text, key, name, entry), this.text);
+    const entries = Object.entries({ ...this.entries, ...Object.fromEntries(changes) });
+    const expected = {
+      ...this.document,
+      [key]: Object.fromEntries(entries.filter(([, entry]) => entry !== undefined)),
+    };
     const document = this.parse(text);
     if (!isDeepStrictEqual({ [key]: {}, ...document }, expected)) {
       throw new ToolError(
-        `${this.path} was left as it is, because ${name} cannot be edited there safely. Is it named twice?`,
+        `${this.path} was left as it is, because it cannot be edited safely. Is an entry named twice?`,
         "Edit the file by hand: toolroll add --print shows an entry.",
       );
     }

@@ -47,7 +47,7 @@ async function withRoot(slot: Slot): Promise<Slot> {
 }
 
 export interface Entry {
-  server: string;
+  name: string;
   launch: Launch;
   /** The variables that were taken from the shell. */
   inherited: string[];
@@ -77,7 +77,7 @@ export async function entryOf(
   }
   const launch = { command: lastingNode(), args: [binIn(lastingFolder(folder)), ...args] };
   return {
-    server: definition.name,
+    name: entryName(definition.name),
     launch: Object.keys(env).length > 0 ? { ...launch, env } : launch,
     inherited,
     holdsSecrets,

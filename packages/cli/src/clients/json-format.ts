@@ -1,5 +1,5 @@
 // The package's main file loads its parts in a way that no bundler can follow.
-import { getNodeValue, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
+import { createScanner, getNodeValue, type Node, parseTree, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
 import { type Fields, type Format, lineEndOf, Malformed } from "./format.ts";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
@@ -17,16 +17,14 @@ const propertyOf = (object: Node | undefined, name: string) =>
 /** The comments and commas in a stretch of the text that starts between tokens. */
 function scan(text: string, start: number, end: number): { comments: string[]; commas: number[] } {
   const found: ReturnType<typeof scan> = { comments: [], commas: [] };
-  const isWithin = (offset: number) => offset >= start && offset < end;
-  visit(
-    text,
-    {
-      onComment: (offset, length) =>
-        void (isWithin(offset) && found.comments.push(text.slice(offset, offset + length))),
-      onSeparator: (mark, offset) => void (mark === "," && isWithin(offset) && found.commas.push(offset)),
-    },
-    LENIENT,
-  );
+  const scanner = createScanner(text);
+  scanner.setPosition(start);
+  while (scanner.getPosition() < end) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (token === ",") found.commas.push(scanner.getTokenOffset());
+    if (token.startsWith("/")) found.comments.push(token);
+  }
   return found;
 }
 

@@ -2,7 +2,7 @@ import { ToolError } from "@toolroll/core";
 import { join as shellWords } from "shlex";
 import { CLIENTS, type Client, clientNamed, configPath } from "../clients/clients.ts";
 import { ConfigFile, formatOf } from "../clients/config-file.ts";
-import { type Entry, entryName, entryOf, merged } from "../clients/entry.ts";
+import { type Entry, entryOf, merged } from "../clients/entry.ts";
 import { type Choice, chooseServers, knownServers, onTerminal, splitServers } from "../servers/choose.ts";
 import { slotsOf } from "../servers/launch.ts";
 
@@ -19,24 +19,23 @@ export async function clientsOf({ client }: Where): Promise<Client[]> {
 
 function print(entries: Entry[], client: Client, project?: boolean): void {
   const format = formatOf(configPath(client, project));
-  const write = (text: string, { server, launch }: Entry) =>
-    format.withEntry(text, client.key, entryName(server), merged(undefined, launch, client.extra));
+  const write = (text: string, { name, launch }: Entry) =>
+    format.withEntry(text, client.key, name, merged(undefined, launch, client.extra));
   process.stdout.write(entries.reduce(write, ""));
 }
 
-function describe({ server, launch, inherited }: Entry): string {
-  const variables = Object.keys(launch.env ?? {}).map((name) =>
-    inherited.includes(name) ? `${name} (from this shell)` : name,
+function describe({ name, launch, inherited }: Entry): string {
+  const variables = Object.keys(launch.env ?? {}).map((key) =>
+    inherited.includes(key) ? `${key} (from this shell)` : key,
   );
-  return `  ${entryName(server)} ${shellWords(launch.args.slice(1))}${variables.length > 0 ? `\n    env: ${variables.join(", ")}` : ""}`;
+  return `  ${name} ${shellWords(launch.args.slice(1))}${variables.length > 0 ? `\n    env: ${variables.join(", ")}` : ""}`;
 }
 
 function write(entries: Entry[], clients: Client[], project?: boolean): void {
   // Every file is read and edited before any is saved, so that a malformed one stops them all.
   const files = clients.map((client) => new ConfigFile(client, project));
   for (const file of files) {
-    for (const { server, launch } of entries)
-      file.set(entryName(server), merged(file.entries[entryName(server)], launch, file.client.extra));
+    file.edit(entries.map(({ name, launch }) => [name, merged(file.entries[name], launch, file.client.extra)]));
   }
   const holdsSecrets = entries.some((entry) => entry.holdsSecrets);
   for (const file of files) {

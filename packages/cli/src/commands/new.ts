@@ -21,7 +21,7 @@ function write(folder: string, files: Files): void {
 function inRepository(name: string, files: Files, folder: string, repository: string): string[] {
   const { private: _, ...manifest } = JSON.parse(files["package.json"] ?? "");
   write(folder, { ...files, "package.json": `${JSON.stringify(manifest, null, 2)}\n` });
-  npm(["run", "generate"], repository);
+  npm(["run", "generate", "--", name], repository);
   npm(["run", "format", "--", `servers/${name}`], repository);
   return [
     `npm start -- call ${toolNames(name).add} a=2 b=3`,

@@ -26,7 +26,7 @@ export async function remove(names: string[], options: Where): Promise<void> {
   const removals = new Map<ConfigFile, string[]>();
   for (const file of files) {
     const entries = (await serversToRemove(names, file)).map(entryName);
-    for (const entry of entries) file.set(entry);
+    file.edit([...new Set(entries)].map((name) => [name, undefined]));
     removals.set(file, entries);
   }
   for (const [file, entries] of removals) {

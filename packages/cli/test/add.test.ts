@@ -46,6 +46,11 @@ describe("entries", () => {
     expect(readdirSync(home)).toEqual([]);
   });
 
+  test("a permission may name its owner when no other server takes it", async () => {
+    const entries = await printed(["files", "fetch", "--allow-host", "fetch=example.com"]);
+    expect(entries["toolroll-fetch"].args.slice(1)).toEqual(["--allow-host", "example.com"]);
+  });
+
   test("the home folder never becomes a root unless it is named", async () => {
     const home = tempFolder();
     expect((await toolroll(["add", "files", "--print"], { home, cwd: home })).stderr).toContain("too broad");

@@ -27,8 +27,11 @@ function assign(flag: string, slots: Slot[], value: string | undefined): void {
   const placeholder = slots[0]?.option.placeholder;
   if (placeholder && (value === undefined || value.startsWith("--")))
     throw new ToolError(`--${flag} needs a value: --${flag} ${placeholder}.`);
-  const owners = slots.filter(({ server }) =>
-    placeholder ? slots.length > 1 && value?.startsWith(`${server}=`) : value?.split(",").includes(server),
+  // A permission may name its owner even where it need not. Other values may hold a `name=` of their own.
+  const owners = slots.filter(({ server, option }) =>
+    placeholder
+      ? (slots.length > 1 || option.permission) && value?.startsWith(`${server}=`)
+      : value?.split(",").includes(server),
   );
   if (owners.length === 0 && needsOwner(slots)) {
     const forms = slots.map(({ server }) =>

@@ -9,6 +9,10 @@ const HINTS: [RegExp, string][] = [
     /Cannot compare values of type VARCHAR|'(sum|avg)\(VARCHAR\)'/,
     'That column is text: use a quoted value or TRY_CAST, or pass csv={"types":{"COLUMN":"number"}}.',
   ],
+  [
+    /Duplicate name .* in struct/,
+    "Nested keys differ only in letter case: read the file as plain JSON with read_json_objects('…').",
+  ],
   [/Could not set lock/, "Another program has the database open for writing. Close it there, or query a copy."],
   [
     /Malformed JSON/,

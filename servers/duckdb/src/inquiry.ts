@@ -145,10 +145,9 @@ export class Inquiry {
 
   /** An error in the user's terms, with what may have caused it. */
   explain(message: string): string {
-    let text = message.replace(
-      /^LINE (\d+):/m,
-      (whole, line) => `LINE ${String(Math.max(line - 1, 1)).padStart(whole.length - 6)}:`,
-    );
+    let text = message
+      .replace(/(\n\t.*\) -> .*){4}((?:\n\t.*)+)/, (all, _, rest) => all.slice(0, -rest.length))
+      .replace(/^LINE (\d+):/m, (whole, line) => `LINE ${String(Math.max(line - 1, 1)).padStart(whole.length - 6)}:`);
     for (const { path, shown } of this.files) text = text.replaceAll(exactPath(path), shown).replaceAll(path, shown);
     return [text.trim(), hintFor(text) ?? [], [...this.warnings].map((warning) => `[${warning}]`)].flat().join("\n");
   }

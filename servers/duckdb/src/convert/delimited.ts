@@ -1,7 +1,7 @@
 import { plural, ToolError } from "@toolroll/core";
 import { readRange } from "../disk.ts";
 import { dialectOf, ONE_COLUMN } from "../layout/dialect.ts";
-import { FOOTER_REACH, footerStart } from "../layout/footer.ts";
+import { withoutFooter } from "../layout/footer.ts";
 import { type Header, headerOf } from "../layout/header.ts";
 import { type Dialect, isEmpty, MAX_RECORD, Splitter } from "../layout/records.ts";
 import { encodingNamed, TextFile } from "../layout/text.ts";
@@ -66,7 +66,7 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
   const text = new TextFile(file.path, csv.encoding && encodingNamed(csv.encoding));
   const { start, whole } = await readHead(text, csv.skip);
   if (start.trim() === "") throw new ToolError(`${file.shown} is empty.`);
-  if (start.slice(0, 1000).includes("\0")) {
+  if ((start.slice(0, 1000).match(/[\0-\cH]/g)?.length ?? 0) > 3) {
     throw new ToolError(
       `${file.shown} is not text, nor a format that is read here (Parquet, xlsx, DuckDB).`,
       'If it is UTF-16 with no byte-order mark, pass csv={"encoding":"utf-16le"}.',
@@ -80,17 +80,16 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
   const rows = records.slice(header.start);
   const probes = whole || !text.isPlain ? [] : await probe(file, dialect);
   const last = whole ? rows : (probes.at(-1) ?? []);
-  const lastRows = last.slice(0, last.findLastIndex((record) => !isEmpty(record)) + 1).slice(-FOOTER_REACH);
-  const hasFooter = csv.footer === undefined ? footerStart(lastRows, width, false) < lastRows.length : csv.footer > 0;
-  // A probe cannot tell whether it starts inside quotes, and the last rows may be a footer.
+  const lastRows = withoutFooter(last, width, csv);
+  const hasFooter = Boolean(csv.footer) || !last.slice(lastRows.length).every(isEmpty);
+  // A probe cannot tell whether it starts inside quotes.
   const multiline = rows.some((row) => row.some((cell) => cell.includes("\n")));
-  const firstRows = hasFooter ? rows.slice(0, -Math.max(FOOTER_REACH, csv.footer ?? 0)) : rows;
-  const sampled = multiline || csv.footer ? firstRows : firstRows.concat(...probes.slice(0, -1));
+  const sampled = whole ? lastRows : multiline ? rows : rows.concat(...probes.slice(0, -1), lastRows);
   const { delimiter } = dialect;
   const part = { sample: byColumn(sampled, header), delimiter };
   const layout = (): Note[] => [
     { text: delimiter === ONE_COLUMN ? "one column" : `separated by ${DELIMITER_NAMES[delimiter] ?? delimiter}` },
-    ...[...text.encodings].filter((name) => name !== "utf-8").map((name) => ({ text: `encoded as ${name}` })),
+    ...text.notes,
     ...header.notes,
   ];
 
@@ -142,9 +141,7 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
     names,
     verbatim,
     notes: [...layout(), ...notes],
-    estimatedRows: text.zipped
-      ? undefined
-      : estimatedRows / ([...text.encodings].some((name) => name.startsWith("utf-16")) ? 2 : 1),
+    estimatedRows: text.zipped ? undefined : estimatedRows / text.bytesPerLetter,
   };
 }
 

@@ -2,8 +2,8 @@ import { didYouMean, formatBytes, messageOf, ToolError } from "@toolroll/core";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
 import { readFile } from "../disk.ts";
-import { FOOTER_REACH } from "../layout/footer.ts";
-import { headerOf } from "../layout/header.ts";
+import { withoutFooter } from "../layout/footer.ts";
+import { type Header, headerOf } from "../layout/header.ts";
 import { isEmpty } from "../layout/records.ts";
 import { tidy } from "../layout/tidy.ts";
 import type { Note } from "../note.ts";
@@ -76,6 +76,20 @@ async function sheetsOf({ path, shown }: DataFile) {
   }
 }
 
+/** Returns the columns whose numbers have a decimal point. Beside text such as `1,5`, they get a comma instead. */
+function alignMarks(cells: unknown[][], records: string[][], { names, start }: Header): Set<number> {
+  const native = new Set<number>();
+  for (const column of names.keys()) {
+    const fractions = records.filter(
+      (record, row) => row >= start && cells[row]?.[column] instanceof Numeral && record[column]?.includes("."),
+    );
+    if (fractions.length === 0) continue;
+    if (!records.some((record) => /^-?[\d. ]+,\d\d?$/.test(record[column] ?? ""))) native.add(column);
+    else for (const record of fractions) record[column] = record[column]?.replace(".", ",") ?? "";
+  }
+  return native;
+}
+
 export async function spreadsheetPart(file: DataFile, { member, csv, spare }: Task): Promise<Part> {
   const sheets = await sheetsOf(file);
   const members = sheets.map(({ sheet }) => sheet);
@@ -95,19 +109,15 @@ export async function spreadsheetPart(file: DataFile, { member, csv, spare }: Ta
   if (!chosen || records.every(isEmpty)) throw new ToolError(`${file.shown}${member ? `#${member}` : ""} is empty.`);
 
   const header = headerOf(records, csv);
+  const native = alignMarks(chosen.data, records, header);
   const tidied = await tidy([records], { header, delimiter: " ", csv, to: spare });
-  const native = new Set<number>();
-  for (const row of chosen.data.slice(header.start)) {
-    for (const [index, cell] of row.entries())
-      if (cell instanceof Numeral && cell.digits.includes(".")) native.add(index);
-  }
   const others = used.filter((sheet) => sheet !== chosen).map(({ sheet }) => sheet);
   const warning = member === undefined && others.length > 0;
   const choice: Note = {
     warning,
     text: `read sheet "${chosen.sheet}"${warning ? `; it also has ${others.join(", ")}, as in '${file.shown}#${others[0]}'` : ""}`,
   };
-  const rows = records.slice(header.start, -Math.max(FOOTER_REACH, csv.footer ?? 0));
+  const rows = withoutFooter(records.slice(header.start), header.names.length, csv);
   return {
     sql: tidySql(spare, header.names.length, MAX_XML),
     verbatim: tidied.verbatim,

@@ -1,3 +1,4 @@
+import type { CsvOptions } from "../csv-options.ts";
 import { isMissing, isTotal, isValue } from "../typing/cells.ts";
 import { filled, isEmpty } from "./records.ts";
 
@@ -5,15 +6,15 @@ import { filled, isEmpty } from "./records.ts";
 export const FOOTER_REACH = 20;
 
 const REMARK =
-  /^\s*(#|\*|©|\(?\d+ (rows?|records?)\b|(sources?|notes?|quelle|total)\b.*:|(generated|exported|printed|created) \S|end of )/i;
+  /^\s*(#|\*|```|©|\(?\d+ (rows?|records?)\b|(sources?|notes?|quelle|total)\b.*:|(generated|exported|printed|created) \S|end of )/i;
 
-export function isTotalRow(record: string[]): boolean {
+function isTotalRow(record: string[]): boolean {
   const [label = "", ...others] = filled(record);
   return isTotal(label) && others.every((cell) => isValue(cell) || isMissing(cell));
 }
 
 /** Where the totals and remarks under a table start among its last records, or their count if it has none. */
-export function footerStart(records: string[][], width: number, totalsAbove: boolean): number {
+function footerStart(records: string[][], width: number, totalsAbove: boolean): number {
   if (width < 2) return records.length;
   const isLone = (record: string[]) =>
     filled(record).length === 1 && filled(record)[0] === record[0] && !isValue(record[0] ?? "");
@@ -30,4 +31,16 @@ export function footerStart(records: string[][], width: number, totalsAbove: boo
     if (standsApart || REMARK.test(record[0] ?? "")) start = at;
   }
   return start;
+}
+
+/** Rows that run to the end of a table, less its footer and the empty rows after that. */
+export function withoutFooter(
+  rows: string[][],
+  width: number,
+  { footer }: CsvOptions,
+  totalsAbove = false,
+): string[][] {
+  const end = rows.findLastIndex((record) => !isEmpty(record)) + 1;
+  const reach = Math.max(end - (footer ?? FOOTER_REACH), 0);
+  return rows.slice(0, footer === undefined ? reach + footerStart(rows.slice(reach, end), width, totalsAbove) : reach);
 }

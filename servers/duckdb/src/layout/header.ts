@@ -79,6 +79,19 @@ function hasHeader(top: string[], rows: string[][]): "yes" | "no" | "probably" {
   return named ? "yes" : counted && !isValue(top[0] ?? "") ? "probably" : "no";
 }
 
+/** A second header row, such as `kg` or `(in $)`, above columns of numbers alone. */
+function isUnits([first = [], ...rows]: string[][]): boolean {
+  const isUnit = (cell: string) => /^\s*([([].*[)\]]|\S{1,5})\s*$/.test(cell) && !isValue(cell);
+  const isNumeric = (index: number) => rows.every((row) => isValue(row[index] ?? "") || isMissing(row[index] ?? ""));
+  const units = [...first.keys()].filter((index) => !isMissing(first[index] ?? ""));
+  return (
+    first.length > 1 &&
+    rows.length > 1 &&
+    units.length > 0 &&
+    units.every((index) => isUnit(first[index] ?? "") && isNumeric(index))
+  );
+}
+
 export const unnamed = (index: number) => `column${index + 1}`;
 
 /** SQL ignores letter case, so `id` and `ID` need telling apart. */
@@ -119,6 +132,10 @@ export function headerOf(records: string[][], csv: CsvOptions): Header {
   if (verdict === "no" && csv.header === undefined)
     warn('no header found; if the first row is one, pass csv={"header":true}');
 
+  const units = verdict === "yes" && csv.header === undefined && records[top + 1] === rows[0] && isUnits(rows);
+  if (units)
+    warn(`skipped a row of units (${cited(filled(rows[0] ?? []).join(" "))}); to keep it, pass csv={"header":true}`);
+
   const width = Math.max(cells.length, rows.map(span).sort((a, b) => a - b)[rows.length >> 1] ?? 0);
   const named = verdict !== "no";
   const names = Array.from({ length: width }, (_, index) => {
@@ -138,5 +155,11 @@ export function headerOf(records: string[][], csv: CsvOptions): Header {
     [cells, ...rows].filter(isPadded).length > (rows.length + 1) * 0.5 &&
     cells.some((cell) => cell !== cell.trim());
   if (padded) notes.push({ text: "spaces around cells are dropped" });
-  return { names: distinctNames(names), cells: named ? cells : undefined, start: named ? top + 1 : top, padded, notes };
+  return {
+    names: distinctNames(names),
+    cells: named ? cells : undefined,
+    start: top + Number(named) + Number(units),
+    padded,
+    notes,
+  };
 }

@@ -3,6 +3,7 @@ import { createGunzip } from "node:zlib";
 import { formatBytes, ToolError } from "@toolroll/core";
 import { decodeText, type Encoding, encodingOf } from "@toolroll/core/encoding";
 import { createReadStream, readRange } from "../disk.ts";
+import type { Note } from "../note.ts";
 
 const MAX_LINE = 256e6;
 
@@ -11,8 +12,9 @@ const isGzip = (start: Buffer) => start[0] === 0x1f && start[1] === 0x8b;
 /** A file's text, unzipped and decoded, in pieces that end at a line's end. */
 export class TextFile {
   zipped = false;
+  private damaged = false;
   /** The encodings met so far. */
-  readonly encodings = new Set<string>();
+  private readonly encodings = new Set<string>();
 
   constructor(
     readonly path: string,
@@ -24,6 +26,21 @@ export class TextFile {
     return !this.zipped && [...this.encodings].every((name) => name === "utf-8");
   }
 
+  get bytesPerLetter(): number {
+    return [...this.encodings].some((name) => name.startsWith("utf-16")) ? 2 : 1;
+  }
+
+  get notes(): Note[] {
+    const damage = {
+      warning: true,
+      text: 'some characters could not be decoded, and show as \uFFFD; if the encoding is known, pass csv={"encoding":"…"}',
+    };
+    return [
+      ...[...this.encodings].flatMap((name) => (name === "utf-8" ? [] : { text: `encoded as ${name}` })),
+      ...(this.damaged ? [damage] : []),
+    ];
+  }
+
   async *pieces(size = 2 ** 18): AsyncGenerator<string> {
     this.zipped = isGzip(await readRange(this.path, 0, 2));
     const stream = createReadStream(this.path, { highWaterMark: size });
@@ -32,9 +49,10 @@ export class TextFile {
       ? pipeline(stream, createGunzip({ chunkSize: size }), () => {})
       : stream;
     let held: Buffer[] = [];
-    let known = this.encoding;
+    let [known, isFirst] = [this.encoding, true];
     for await (const chunk of chunks) {
-      if (!known && held.length === 0 && this.encodings.size === 0 && chunk[0] !== 0xef) known = wideEncoding(chunk);
+      if (isFirst) known ??= wideEncoding(chunk);
+      isFirst = false;
       const end = endOfLines(
         chunk,
         held.reduce((sum, { length }) => sum + length, 0),
@@ -54,7 +72,9 @@ export class TextFile {
   private decode(bytes: Buffer, known: string | undefined): string {
     const encoding = known ?? encodingOf(bytes);
     this.encodings.add(encoding);
-    return isCore(encoding) ? decodeText(bytes, encoding) : new TextDecoder(encoding).decode(bytes);
+    const text = isCore(encoding) ? decodeText(bytes, encoding) : new TextDecoder(encoding).decode(bytes);
+    this.damaged ||= text.includes("\uFFFD");
+    return text;
   }
 }
 

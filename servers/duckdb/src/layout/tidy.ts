@@ -3,7 +3,7 @@ import type { CsvOptions } from "../csv-options.ts";
 import { writeFile } from "../disk.ts";
 import { cited, type Note } from "../note.ts";
 import { isTotal } from "../typing/cells.ts";
-import { FOOTER_REACH, footerStart } from "./footer.ts";
+import { FOOTER_REACH, withoutFooter } from "./footer.ts";
 import { distinctNames, type Header, unnamed } from "./header.ts";
 import { type Dialect, filled, isEmpty, span } from "./records.ts";
 
@@ -73,10 +73,9 @@ export async function tidy(
       .splice(0, Math.max(header.start - position, 0))
       .map(lineOf)
       .join("");
-    held.length = held.findLastIndex((record) => !isEmpty(record)) + 1;
-    const start =
-      csv.footer === undefined ? footerStart(held, width, totalsAbove) : Math.max(held.length - csv.footer, 0);
-    const footer = held.splice(start).filter((record) => !isEmpty(record));
+    const footer = held
+      .splice(withoutFooter(held, width, csv, totalsAbove).length)
+      .filter((record) => !isEmpty(record));
     if (footer[0] && csv.footer === undefined) {
       const text = `skipped ${plural(footer.length, "line")} under the table (${cited(filled(footer[0]).join(" "))}); to keep all, pass csv={"footer":0}`;
       notes.push({ text, warning: true });

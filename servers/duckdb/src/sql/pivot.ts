@@ -25,9 +25,9 @@ export function pivotEdits(tokens: Token[]): Edit[] {
       const within = column.find((token) => token.keyword === "IN");
       const insert = (start: number, text: string) => ({ start, end: start, text });
       if (!within) return [insert(first.start, " ("), insert(last.end, ") IN (0)")];
-      // A subquery of values moves into the column's expression, where the gate still sees it.
+      // A subquery of values becomes one value in a list, where the gate still sees it.
       const looksUp = ["SELECT", "FROM", "WITH", "VALUES"].includes(tokens[tokens.indexOf(within) + 2]?.keyword ?? "");
-      return looksUp ? [insert(first.start, " ("), insert(last.end, ") IN (0)")] : [];
+      return looksUp ? [insert(within.end, " (0, "), insert(last.end, ")")] : [];
     });
   });
 }

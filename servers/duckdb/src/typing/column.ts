@@ -1,10 +1,11 @@
-import { formatCount, plural } from "@toolroll/core";
+import { plural } from "@toolroll/core";
 import type { CsvOptions } from "../csv-options.ts";
 import { cited, type Note } from "../note.ts";
 import { identifier } from "../sql/quote.ts";
-import { CONVENTIONS, isBlank, isMissing, isTotal } from "./cells.ts";
+import { CONVENTIONS, isBlank, isMissing } from "./cells.ts";
 import { numberConventions } from "./numbers.ts";
 import { type Convention, matcher, type Reading } from "./reading.ts";
+import { isCode, textWarnings, typeOverride } from "./text-warnings.ts";
 
 /** What the rest of the file suggests, where a column's own cells leave a doubt. */
 export interface Habits {
@@ -21,8 +22,6 @@ export interface Guess {
   /** Another convention that fits as well, and gives other values. */
   rival?: Convention;
 }
-
-const CELLS_WEIGHED = 200;
 
 /**
  * What is known of one column. It starts from a sample; each pass over the file teaches it the cells that
@@ -89,11 +88,12 @@ export class Column {
 
   /** `nulled` counts the cells that became NULL. */
   notes(guess: Guess | undefined, nulled: Map<string, number>): Note[] {
-    const warnings = guess
-      ? [guess.reading.caution, this.doubt(guess), this.loss(nulled)]
-      : [this.whyText(), this.totals()];
-    const zeros = !guess && !this.forced && this.isCode() ? "text, to keep leading zeros" : undefined;
-    const manner = guess?.reading.manner ?? zeros;
+    const text = { name: this.name, cells: [...this.cells], impossible: this.impossible, native: this.native };
+    const isText = !guess && !this.forced && this.cells.size > 0;
+    const warnings = isText
+      ? textWarnings(text, this.conventions)
+      : [guess?.reading.caution, guess && this.doubt(guess), guess && this.loss(nulled)];
+    const manner = isText && isCode(text.cells) ? "keeps leading zeros" : guess?.reading.manner;
     return [
       ...(manner ? [{ column: this.name, text: manner }] : []),
       ...warnings.flatMap((text) =>
@@ -133,40 +133,6 @@ export class Column {
     if (cells.length === 0) return undefined;
     const count = cells.reduce((sum, [, times]) => sum + times, 0);
     const examples = cells.slice(0, 3).map(([cell]) => cited(cell));
-    return `has ${plural(count, "cell")} read as NULL (${examples.join(", ")}${cells.length > 3 ? ", …" : ""}); to see ${count === 1 ? "it" : "them"}, pass ${this.override("text")}`;
-  }
-
-  private isCode(): boolean {
-    return this.cells.size > 0 && [...this.cells].every((cell) => /^\d+$/.test(cell) && cell.length <= 38);
-  }
-
-  /** A column of mostly numbers sorts as text, where 9 comes after 10: that must not pass unsaid. */
-  private whyText(): string | undefined {
-    if (this.forced || this.cells.size === 0) return undefined;
-    const all = [...this.cells];
-    if (this.isCode()) {
-      if (all.every((cell) => cell.length === all[0]?.length)) return undefined;
-      const cell = all.find((cell) => /^0./.test(cell)) ?? "";
-      return `is text, to keep the zero of ${cited(cell)}, and sorts as text; for numbers pass ${this.override("number")}`;
-    }
-    const cells = all.slice(0, CELLS_WEIGHED);
-    const [best] = this.conventions
-      .map(({ kind, pattern }) => ({ kind, fits: matcher(pattern), count: cells.filter(matcher(pattern)).length }))
-      .sort((a, b) => b.count - a.count);
-    if (!best || best.kind === "other" || best.count < cells.length / (this.native ? 4 : 2)) return undefined;
-    const odd = all.filter((cell) => !best.fits(cell));
-    const culprit = this.impossible ?? odd.find((cell) => !/^\d+$/.test(cell)) ?? odd[0];
-    const cause = culprit === undefined ? `mixed units or over ${formatCount(38)} digits` : cited(culprit);
-    const fix = culprit === undefined ? "" : `; to read such cells as NULL, pass ${this.override(best.kind)}`;
-    return `is text because of ${cause}, and sorts as text${fix}`;
-  }
-
-  private totals(): string | undefined {
-    const label = [...this.cells].find(isTotal);
-    return label && `has rows labelled ${cited(label)}, which a sum may count twice`;
-  }
-
-  private override(type: string): string {
-    return `csv=${JSON.stringify({ types: { [this.name]: type } })}`;
+    return `has ${plural(count, "cell")} read as NULL (${examples.join(", ")}${cells.length > 3 ? ", …" : ""}); to see ${count === 1 ? "it" : "them"}, pass ${typeOverride(this.name, "text")}`;
   }
 }

@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { writeRegister } from "./register.js";
+import { rowsOf, session } from "./session.ts";
+
+const server = await session({}, ["--timeout", "170"]);
+const euros = (cents) => `${Math.floor(cents / 100)}.${String(cents % 100).padStart(2, "0")}`;
+const answerTo = async (sql) => (await server.query(sql)).split("\n").slice(1).join("\n");
+
+test("the property register: the same right answers cold and from the cache", async () => {
+  const truth = writeRegister(join(server.root, "sales.tsv"), 1_500_000);
+  const average = `SELECT avg("Valeur fonciere") FROM 'sales.tsv' WHERE "Code postal" = 59700`;
+  const cold = await answerTo(average);
+  expect(Number(cold)).toBeCloseTo(truth.in59700.cents / truth.in59700.sales / 100, 6);
+
+  await expect.poll(() => server.describe("sales.tsv"), { timeout: 170_000 }).toContain("1,500,000 rows, 43 columns");
+  await expect.poll(() => server.describe("sales.tsv"), { timeout: 170_000 }).not.toContain("provisional");
+  expect(await answerTo(average)).toBe(cold);
+  const totals = `SELECT count(*), sum("Valeur fonciere"), max("Valeur fonciere"), count(*) FILTER (month("Date mutation") = 3),
+    count(*) FILTER ("Type local" = 'Maison'), sum("Surface reelle bati"), min("Code postal") FROM 'sales.tsv'`;
+  expect((await answerTo(totals)).split("\t")).toEqual(
+    [truth.rows, euros(truth.cents), euros(truth.maxCents), truth.inMarch, truth.houses, truth.builtArea, "01000"].map(
+      String,
+    ),
+  );
+}, 400_000);
+
+describe("a file that is too large to convert before the first answer", () => {
+  const ROWS = 100_000;
+  const HEADER = "name;v;pad\n";
+  const row = (name, value) => `${name};${value};${"p".repeat(80)}\n`;
+  const usual = row("a", 1);
+  /** `odd` is deep in the file, and in none of the places that are sampled. */
+  const around = (odd) => HEADER + usual.repeat(ROWS - 3001) + odd + usual.repeat(3000);
+  const SQL = "SELECT count(*) AS n, sum(v) AS s, max(name) AS name FROM $";
+  const accented = around(row("é", 1));
+
+  test.each([
+    ["a late fraction", around(row("a", "2,5")), "100001.5\ta"],
+    ["a title", `Report\n\n${around(usual)}`, "100000\ta"],
+    ["blank rows", around(`;;\n\n${usual}`), "100000\ta"],
+    ["a row that is blank but for one cell", around(";;x\n"), "99999\ta"],
+    ["a repeated header", around(HEADER + usual), "100000\ta"],
+    ["a short row", around("a;1\n"), "100000\ta"],
+    ["a long row", around("a;1;x;y\n"), "100000\ta"],
+    ["a quoted line break", around(row('"b\nc"', 1)), "100000\tb\\nc"],
+    ["another line end", around(usual.replace("\n", "\r\n")), "100000\ta"],
+    ["a total", `${around(usual)}Total;${ROWS};\n`, "100000\ta"],
+    ["Windows-1252", Buffer.from(accented, "latin1"), "100000\té"],
+    ["UTF-16", Buffer.from(`\ufeff${accented}`, "utf16le"), "100000\té"],
+    ["gzip", gzipSync(accented, { level: 0 }), "100000\té"],
+  ])("%s", async (_, file, figures) => {
+    expect(rowsOf(await server.over(file, SQL))).toBe(`n\ts\tname\n${ROWS}\t${figures}`);
+  });
+
+  test("a first look is quick and says that it is provisional; a computed answer is not", async () => {
+    server.write("look.csv", around(row("a", "x")));
+    expect(await server.describe("look.csv")).toMatch(/about 100,000 rows, 3 columns.*\nv\tBIGINT.*\[provisional/s);
+    expect(await server.query("SELECT max(v) AS v FROM 'look.csv'")).toMatch(/^v\nx\n.*is text because of "x"/);
+    expect(await server.over(around(usual), "SELECT name, v FROM $ LIMIT 1")).toMatch(
+      /^name\tv\na\t1\n\[types are provisional/,
+    );
+  });
+
+  test.each([
+    ["SELECT count(*) AS n FROM $", ROWS],
+    ["SELECT max(length(t.pad)) AS n FROM $ t JOIN (SELECT 1 AS v) USING (v)", 80],
+    ["SELECT max(t)['v'] AS n FROM $ t", 1],
+    ["SELECT sum(b) AS n FROM $ t(a, b)", ROWS],
+    ["SELECT sum(#2) AS n FROM $", ROWS],
+    ["SELECT count(*) AS n FROM $ NATURAL JOIN (SELECT 2 AS v)", 0],
+    ["SELECT count(*) AS n FROM (FROM $ LIMIT 50%)", ROWS / 2],
+    ["SELECT v AS n FROM $ LIMIT 1 OFFSET 99999", 1],
+  ])("%s finds the columns and rows that it needs", async (sql, value) => {
+    expect(await server.over(around(usual), sql)).toBe(`n\n${value}`);
+  });
+});

@@ -1,5 +1,5 @@
 // Installs and builds a checkout that has only Node and npm; `--all` adds the tools
-// for tests and releases. Prints to stderr alone, because under `npx git+…` stdout is the MCP channel.
+// for tests, releases and the playground. Prints to stderr alone, because under `npx git+…` stdout is the MCP channel.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
@@ -27,7 +27,7 @@ if (!(process.argv.includes("--if-npm") && underPnpm)) {
   console.error("Installing and building Toolroll…");
   // Outside CI the lockfile follows the manifests, so a new server needs no other step.
   const lockfile = process.env.CI ? "--frozen-lockfile" : "--no-frozen-lockfile";
-  const filter = process.argv.includes("--all") ? "" : '--filter "!@toolroll/release"';
+  const filter = process.argv.includes("--all") ? "" : '--filter "!@toolroll/release" --filter "!@toolroll/playground"';
   run(`npx --yes ${packageManager} install ${lockfile} --ignore-scripts ${filter}`);
   run("npm run build");
 }

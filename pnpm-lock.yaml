@@ -136,6 +136,24 @@ importers:
         specifier: workspace:*
         version: link:../../../../tooling
 
+  packages/playground:
+    devDependencies:
+      '@toolroll/code':
+        specifier: workspace:*
+        version: link:../../servers/code
+      '@toolroll/core':
+        specifier: workspace:*
+        version: link:../core
+      '@toolroll/hello':
+        specifier: workspace:*
+        version: link:../../examples/hello
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      vite:
+        specifier: ^8.4.6
+        version: 8.4.6(@types/node@22.20.8)
+
   release:
     devDependencies:
       '@anthropic-ai/mcpb':
@@ -2503,6 +2521,11 @@ packages:
   pkce-challenge@5.0.2:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
+
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   pnpm@10.34.11:
     resolution: {integrity: sha512-vE6MJGPURhc+Y5rsOoGCyRxCDFTxaEOMa18VRwZ6YKYs5+Egll88TSwNZChktsiDpz6yz7O9b+aavi2oNgaGbA==}
@@ -5421,6 +5444,8 @@ snapshots:
       thread-stream: 3.2.0
 
   pkce-challenge@5.0.2: {}
+
+  playwright-core@1.66.1: {}
 
   pnpm@10.34.11: {}
 

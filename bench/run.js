@@ -24,7 +24,8 @@ process.env.PATH = pathWithPrograms();
 install(".");
 for (const name of positionals.length > 0 ? positionals : suites) {
   install(name);
-  const report = new Report(name);
-  await (await import(`./${name}/suite.js`)).default(report);
+  const suite = await import(`./${name}/suite.js`);
+  const report = new Report(name, suite.columns);
+  await suite.default(report);
   if (values.write) report.write(here("../docs/benchmarks.md"));
 }

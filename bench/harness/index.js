@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -9,6 +9,9 @@ const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.met
 
 export const node24 = inRepository(".tools/node24/bin/node");
 export const ourBin = (server) => inRepository(`servers/${server}/dist/bin.cjs`);
+
+/** Every server, or those in `SERVERS=files,go`. */
+export const chosenServers = () => process.env.SERVERS?.split(",") ?? readdirSync(inRepository("servers"));
 
 /** A lasting, ignored folder for a suite's generated inputs. */
 export function dataFolder(suite) {
@@ -47,9 +50,12 @@ export async function interleave(contenders, { rounds = 21, warmUp = 2, sample =
 export const peakMemory = (pid) =>
   (Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;
 
-/** Starts a server, ours or a peer, behind a real client. `call` throws on an error, so that none is timed as a success. */
-export async function start(args, { command = process.execPath, env, cwd } = {}) {
-  const transport = new StdioClientTransport({ command, args, env, cwd, stderr: "ignore", maxBufferSize: 2 ** 29 });
+/** Starts a server, ours or a peer, behind a real client. */
+export const start = (args, { command = process.execPath, env, cwd } = {}) =>
+  connect(new StdioClientTransport({ command, args, env, cwd, stderr: "ignore", maxBufferSize: 2 ** 29 }));
+
+/** A real client. `call` throws on an error, so that none is timed as a success. */
+export async function connect(transport) {
   const client = new Client({ name: "toolroll-bench", version: "0" });
   await client.connect(transport);
   return {

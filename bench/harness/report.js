@@ -1,16 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 
-const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 4 });
+export const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 4 });
 
 /** A suite's table, printed as it grows. */
 export class Report {
   #rows = [];
 
-  constructor(suite) {
+  constructor(suite, columns = ["Measure", "Toolroll", "Peer", "Advantage", "Target"]) {
     this.suite = suite;
     console.log(`\n## ${suite}\n`);
-    this.#add("Measure", "Toolroll", "Peer", "Advantage", "Target");
-    this.#add("---", "---", "---", "---", "---");
+    this.row(...columns);
+    this.row(...columns.map(() => "---"));
   }
 
   /** Ours against a peer. Less is better unless `higherIsBetter`; `target` is the least advantage wanted. Returns the advantage. */
@@ -18,7 +18,7 @@ export class Report {
     const advantage = higherIsBetter ? ours / peer : peer / ours;
     const theirs = `${figure(peer)} ${unit}${peerName ? ` (${peerName})` : ""}`;
     const verdict = target === undefined ? "" : `${figure(target)}x: ${advantage >= target ? "met" : "**missed**"}`;
-    this.#add(measure, `${figure(ours)} ${unit}`, theirs, `${figure(advantage)}x`, verdict);
+    this.row(measure, `${figure(ours)} ${unit}`, theirs, `${figure(advantage)}x`, verdict);
     return advantage;
   }
 
@@ -26,7 +26,7 @@ export class Report {
   value(measure, value, { unit = "", atMost, atLeast } = {}) {
     const met = value <= (atMost ?? value) && value >= (atLeast ?? value);
     const bound = atMost !== undefined ? `≤ ${figure(atMost)}` : atLeast !== undefined && `≥ ${figure(atLeast)}`;
-    this.#add(
+    this.row(
       measure,
       `${figure(value)} ${unit}`.trim(),
       "",
@@ -46,7 +46,7 @@ export class Report {
     );
   }
 
-  #add(...cells) {
+  row(...cells) {
     this.#rows.push(`| ${cells.join(" | ")} |`);
     console.log(this.#rows.at(-1));
   }

@@ -1,6 +1,5 @@
-import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { dataFolder, interleave, node24, ourBin, peakMemory, start } from "../harness/index.js";
+import { chosenServers, dataFolder, interleave, node24, ourBin, peakMemory, start } from "../harness/index.js";
 
 const reference = fileURLToPath(
   new URL("node_modules/@modelcontextprotocol/server-filesystem/dist/index.js", import.meta.url),
@@ -17,7 +16,7 @@ async function launch(command, args) {
 }
 
 export default async function (report) {
-  const servers = readdirSync(new URL("../../servers", import.meta.url));
+  const servers = chosenServers();
   const contenders = { peer: [reference, cwd], ...Object.fromEntries(servers.map((name) => [name, [ourBin(name)]])) };
   const measure = (node, which, figure, rounds) =>
     interleave(which, { rounds, sample: async (args) => (await launch(node, args))[figure] });
@@ -30,7 +29,7 @@ export default async function (report) {
       target: 2,
     });
   }
-  const pair = { ours: contenders.files, peer: contenders.peer };
+  const pair = { ours: [ourBin("files")], peer: contenders.peer };
   report.compare("`files`, peak memory", {
     ...(await measure(process.execPath, pair, "mb", 3)),
     unit: "MB",

@@ -1,0 +1,81 @@
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
+import { argumentsOf, workloads } from "../../release/test/strain/workloads.js";
+import { chosenServers, connect, median, ourBin, start, timed } from "../harness/index.js";
+import { figure } from "../harness/report.js";
+
+const toolroll = fileURLToPath(new URL("../../packages/cli/dist/bin.cjs", import.meta.url));
+const SCALES = [1, 10, 100];
+
+async function overHttp(args, env) {
+  const child = spawn(process.execPath, [...args, "--http", "0", "--token", "bench"], {
+    env,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  const url = new URL(/is serving (\S+)/.exec((await once(child.stderr, "data"))[0])[1]);
+  const requestInit = { headers: { authorization: "Bearer bench" } };
+  const { call, close } = await connect(new StreamableHTTPClientTransport(url, { requestInit }));
+  return { call, close: () => close().then(() => child.kill() && once(child, "exit")) };
+}
+
+function fromShell([, ...flags], env, cwd) {
+  function call(tool, args) {
+    const running = promisify(execFile)(process.execPath, [toolroll, "call", tool, "-", ...flags], { env, cwd });
+    running.child.stdin.end(JSON.stringify(args));
+    return running;
+  }
+  return { call, close() {} };
+}
+
+const INTERFACES = { stdio: (args, env) => start(args, { env }), HTTP: overHttp, shell: fromShell };
+
+/** The median of the calls after a first one: eleven, or as many as fit in a second. */
+async function timeTool(server, workload, tool, { warmUp }) {
+  async function sample() {
+    const args = await argumentsOf(workload, tool, server.call);
+    return timed(() => server.call(tool, args));
+  }
+  if (warmUp) await sample();
+  const samples = [];
+  const until = performance.now() + 1000;
+  do samples.push(await sample());
+  while (samples.length < 11 && performance.now() < until);
+  return median(samples);
+}
+
+async function timeServer(name, report) {
+  const times = {};
+  for (const scale of SCALES) {
+    const folder = mkdtempSync(join(tmpdir(), "toolroll-bench-"));
+    const workload = await workloads[name](folder, scale);
+    const env = { ...getDefaultEnvironment(), ...workload.env };
+    for (const [way, open] of Object.entries(INTERFACES)) {
+      const server = await open([ourBin(name), ...workload.flags, "--timeout", "600"], env, folder);
+      for (const tool of Object.keys(workload.calls)) {
+        times[tool] ??= { stdio: [], HTTP: [], shell: [] };
+        // A job does not outlive the command that started it.
+        if (way === "shell" && tool.startsWith("wait_")) continue;
+        times[tool][way].push(await timeTool(server, workload, tool, { warmUp: way !== "shell" }));
+      }
+      await server.close();
+    }
+    await workload.close?.();
+    rmSync(folder, { recursive: true });
+  }
+  for (const [tool, ways] of Object.entries(times)) {
+    report.row(`\`${tool}\``, ...Object.values(ways).map((sizes) => sizes.map(figure).join(" / ")));
+  }
+}
+
+export const columns = ["Tool", "stdio, ms", "HTTP, ms", "`toolroll call`, ms"];
+
+export default async function (report) {
+  for (const name of chosenServers()) await timeServer(name, report);
+}

@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { httpApart } from "./http-apart.js";
 import { licenceNotices } from "./licence-notices.js";
-import { linkToSharedCore, sharedCoreEntries } from "./shared-core.js";
+import { linkToSharedCore, sharedCore } from "./shared-core.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const SOURCE = "@toolroll/source";
@@ -28,7 +28,8 @@ const resolve = {
 const programs = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((file) => file === "bin.ts" || file.endsWith(".worker.ts"))
   .map((file) => [basename(file, ".ts"), join("src", file)]);
-if (process.argv.includes("--with-core")) programs.push(...sharedCoreEntries());
+
+const core = process.argv.includes("--with-core") ? sharedCore() : { entries: [], plugins: [] };
 
 const isServer = manifest.exports?.["."]?.[SOURCE] === "./src/server.ts";
 
@@ -76,7 +77,7 @@ rmSync("dist", { recursive: true, force: true });
 const { dependencies, optionalDependencies, peerDependencies } = manifest;
 const engines = packagesIn(dependencies, optionalDependencies);
 const inlined = [
-  ...(await bundle(programs, "cjs", engines, [httpApart])),
+  ...(await bundle([...programs, ...core.entries], "cjs", engines, [httpApart, ...core.plugins])),
   ...(await bundle(libraries, "js", [...engines, ...packagesIn(peerDependencies)])),
   ...(await bundle(isServer ? [["composable", "src/server.ts"]] : [], "cjs", engines, [linkToSharedCore])),
 ];

@@ -1,35 +1,43 @@
 // Composed servers must share one core, and `node_modules` cannot promise that: the git URL links no
 // core, and a global install may hold several. So the toolroll command carries the core, as one file
-// for each subpath, and a server's `composable.cjs` asks the command for it.
+// for each subpath. A server's `composable.cjs` asks the command for the core, and that core asks the
+// command for its engines, which only servers install.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 
-const CORE = "node_modules/@toolroll/core";
-const LINK = "\0shared-core:";
+const LINK = "\0linked:";
 /** No server imports these. */
 const NOT_SHARED = ["./testing", "./web"];
 
 /** @param {string} specifier `@toolroll/core/workspace` is `core-workspace`. */
 const entryOf = (specifier) => specifier.replace("@toolroll/", "").replaceAll("/", "-");
 
-/** The entries that the command's build adds to its own. */
-export function sharedCoreEntries() {
-  const { exports } = JSON.parse(readFileSync(join(CORE, "package.json"), "utf8"));
-  return Object.keys(exports)
-    .filter((subpath) => !NOT_SHARED.includes(subpath))
-    .map((subpath) => `@toolroll/core${subpath.slice(1)}`)
-    .map((specifier) => [entryOf(specifier), specifier]);
-}
-
-/** @type {import("rolldown").Plugin} */
-export const linkToSharedCore = {
-  name: "link-to-shared-core",
-  resolveId: {
-    filter: { id: /^@toolroll\/core(\/|$)/ },
-    handler: (specifier) => LINK + entryOf(specifier),
-  },
+/**
+ * Turns each matching import into a call of what the command has put on `globalThis`.
+ * @param {RegExp} id @param {(specifier: string) => string} call
+ * @returns {import("rolldown").Plugin}
+ */
+const linkToCommand = (id, call) => ({
+  name: "link-to-command",
+  resolveId: { filter: { id }, handler: (specifier) => LINK + specifier },
   load: {
     filter: { id: new RegExp(`^${LINK}`) },
-    handler: (id) => `module.exports = globalThis[Symbol.for("@toolroll/core")]("./${id.slice(LINK.length)}.cjs");`,
+    handler: (id) => `module.exports = globalThis[Symbol.for("toolroll")].${call(id.slice(LINK.length))};`,
   },
-};
+});
+
+export const linkToSharedCore = linkToCommand(/^@toolroll\/core(\/|$)/, (name) => `core("./${entryOf(name)}.cjs")`);
+
+/** What the command's build adds to its own entries and plugins. */
+export function sharedCore() {
+  const { exports, optionalDependencies } = JSON.parse(
+    readFileSync("node_modules/@toolroll/core/package.json", "utf8"),
+  );
+  const engines = Object.keys(optionalDependencies ?? {});
+  return {
+    entries: Object.keys(exports)
+      .filter((subpath) => !NOT_SHARED.includes(subpath))
+      .map((subpath) => `@toolroll/core${subpath.slice(1)}`)
+      .map((specifier) => [entryOf(specifier), specifier]),
+    plugins: [linkToCommand(new RegExp(`^(${engines.join("|")})(/|$)`), (name) => `engine("${name}")`)],
+  };
+}

@@ -35,12 +35,13 @@ test("a README's marks are filled, and the rest is left as written", async () =>
 });
 
 test("the root depends on just the servers' engines, for the git URL", () => {
-  const engines = packagesIn("servers").map((folder) => manifestIn(folder).dependencies);
-  const unranged = (group) =>
-    Object.entries(group)
-      .map(([name, range]) => `${name}@${range.replace("^", "")}`)
-      .sort();
-  expect(unranged(manifestIn(repository).dependencies)).toEqual(unranged(Object.assign({}, ...engines)));
+  const enginesOf = (...folders) => {
+    const all = folders
+      .map(manifestIn)
+      .flatMap((it) => Object.entries({ ...it.dependencies, ...it.optionalDependencies }));
+    return new Set(all.map(([name, range]) => `${name}@${range.replace("^", "")}`));
+  };
+  expect(enginesOf(repository)).toEqual(enginesOf(...packagesIn("servers")));
 });
 
 test("the workflow passes actionlint", () => {

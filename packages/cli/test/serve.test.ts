@@ -26,6 +26,15 @@ test("composed servers find their own workers and engines", async () => {
   expect(await server.text("run_go", { args: ["version"] })).toContain("go version");
 });
 
+test("without bubblewrap on PATH, a composed server has the sandbox that it has alone", async () => {
+  const args = ["command", tempFolder(), "--allow-command", "true", "--sandbox", "none"];
+  const said = [];
+  for (const words of [args, ["serve", "hello", ...args]])
+    said.push(await (await connect(bin, words, { env: { PATH: "/bin" } })).text("run_command", { argv: ["true"] }));
+  expect(said[0]).toContain("[sandbox: ");
+  expect(said[1].match(/\[sandbox.*/)[0]).toBe(said[0].match(/\[sandbox.*/)[0]);
+});
+
 test("composed servers run on the command's core, and carry none of their own", async () => {
   // The runtime adds a hint only to an error of its own ToolError class.
   const server = await connect(bin, ["serve", "hello", "files", tempFolder()]);

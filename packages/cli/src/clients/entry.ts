@@ -16,11 +16,15 @@ const NETWORK = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
 /** What a server reads from a shell's environment, which a desktop client does not have. */
 const FROM_THE_SHELL: { server: string; names: RegExp; unless?: string }[] = [
   { server: "postgres", names: /^DATABASE_URL$/, unless: "database" },
-  { server: "postgres", names: /^PG(HOST|PORT|DATABASE|USER|PASSWORD|PASSFILE|SSL[A-Z]+)$/ },
+  {
+    server: "postgres",
+    names: /^PG(HOST|PORT|DATABASE|USER|PASS|SERVICE|SSL|OPTIONS|CHANNEL|TARGET|CONNECT|TZ|DATESTYLE)/,
+  },
   { server: "go", names: /^GO(ROOT|PATH|BIN|MODCACHE|FLAGS|PROXY|PRIVATE|NOPROXY|SUMDB|NOSUMDB|TOOLCHAIN)$/ },
   { server: "go", names: NETWORK },
   { server: "fetch", names: NETWORK },
   { server: "duckdb", names: NETWORK },
+  { server: "duckdb", names: /^HF_(TOKEN|ENDPOINT)$/ },
 ];
 
 /** What npm puts on `PATH` for one command, and fnm for one shell. */

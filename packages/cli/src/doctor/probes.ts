@@ -23,7 +23,7 @@ const PROBES: Probe[] = [
     args: { args: ["version"] },
     shown: /go version.*|(?<=\[)sandbox: .*(?=\])/g,
   },
-  { what: "gopls", tool: "find_go_symbol", args: { symbol: NOTHING }, refusal: new RegExp(NOTHING) },
+  { what: "gopls", tool: "find_go_symbol", args: { symbol: NOTHING }, refusal: /^No symbol|^There is no go\.mod/ },
   { what: "rules and the sandbox", tool: "run_command", args: { argv: [NOTHING] }, refusal: /^Not allowed/ },
   { what: "database", tool: "query_postgres", args: { sql: "SELECT version()" }, shown: /PostgreSQL \S+/g },
   { what: "DuckDB", tool: "query_file", args: { query: "SELECT version()" }, shown: /v\d[\d.]*/g },

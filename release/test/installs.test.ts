@@ -18,6 +18,9 @@ const published = [...packagesIn("servers"), ...packagesIn("packages"), join(rep
   (folder) => !manifestIn(folder).private,
 );
 
+const everyServer = [...servers, ...calls.flagsOf(...servers)];
+const addEveryServer = `add ${everyServer.map((word) => `'${word}'`).join(" ")} --client cursor`;
+
 const npx = (args, more = {}) => ({ command: "npx", args: ["-y", ...args], env: { ...env, ...more } });
 const cleanNpxCache = () => rmSync(join(home, ".npm/_npx"), { recursive: true, force: true });
 
@@ -76,8 +79,7 @@ describe("the git URL", () => {
     );
     const command = installs.find((bin) => existsSync(join(bin, "../../toolroll-monorepo")));
     for (const name of servers) await calls.check({ command, args: [name, ...calls.flagsOf(name)], env }, name);
-    const composed = ["files", "search", "duckdb", "code"];
-    await calls.check({ command, args: ["serve", ...composed, ...calls.flagsOf("files")], env }, ...composed);
+    await calls.check({ command, args: ["serve", ...everyServer], env }, ...servers);
   });
 
   test("toolroll new makes a package outside the repository, which a client can call", async () => {
@@ -91,10 +93,9 @@ describe("the git URL", () => {
   });
 
   test("writes entries that outlive npm's cache", async () => {
-    const added = ["search", "duckdb", "code", "go"];
-    await sh(`npx -y ${url} add ${added.join(" ")} ${calls.flagsOf("search").join(" ")} --client cursor`);
+    await sh(`npx -y ${url} ${addEveryServer}`);
     cleanNpxCache();
-    for (const name of added) await calls.check(entryOf(name), name);
+    for (const name of servers) await calls.check(entryOf(name), name);
   });
 });
 
@@ -148,10 +149,10 @@ describe("a clone", () => {
       const folder = tempFolder();
       await sh("npm install toolroll", folder, viaRegistry);
       expect(readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".")).toEqual(["toolroll"]);
-      await sh(`npx -y toolroll add files search ${calls.root} --client cursor --install`, home, viaRegistry);
-      await calls.check(npx(["toolroll", "serve", "files", "search", calls.root], viaRegistry), "files", "search");
+      await sh(`npx -y toolroll ${addEveryServer} --install`, home, viaRegistry);
+      await calls.check(npx(["toolroll", "serve", ...everyServer], viaRegistry), ...servers);
       cleanNpxCache();
-      for (const name of ["files", "search"]) await calls.check(entryOf(name), name);
+      for (const name of servers) await calls.check(entryOf(name), name);
     });
 
     test("a program embeds a server on the published core, with types", async () => {

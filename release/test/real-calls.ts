@@ -1,10 +1,14 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { tempFolder } from "@toolroll/core/testing";
 import { afterAll, expect } from "vitest";
+import { workbook } from "../../servers/duckdb/test/workbook.ts";
 import { startCluster } from "../../servers/postgres/test/cluster.js";
+import { toolsFolder } from "../../tooling/programs.js";
+import { repository } from "../src/servers.js";
 
 /** Connects a real client to a command, does `work` and hangs up. */
 export async function withServer(launch, work) {
@@ -24,38 +28,95 @@ export async function withServer(launch, work) {
   }
 }
 
-/** For each server, the settings and a call that cannot succeed without its engine, workers and assets. */
+const PDF = `%PDF-1.4
+1 0 obj << /Type /Catalog /Pages 2 0 R >> endobj
+2 0 obj << /Type /Pages /Kids [3 0 R] /Count 1 >> endobj
+3 0 obj << /Type /Page /Parent 2 0 R /MediaBox [0 0 99 99] /Contents 4 0 R
+/Resources << /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >> >> endobj
+4 0 obj << /Length 32 >> stream
+BT /F 9 Tf 9 50 Td (Gamma) Tj ET
+endstream endobj
+trailer << /Root 1 0 R >>
+%%EOF`;
+
+/** Without the tests' bubblewrap, the sandbox needs the launcher that comes with the package. */
+function withoutBubblewrap(launch) {
+  const folders = (launch.env?.PATH ?? process.env.PATH).split(delimiter);
+  const PATH = folders.filter((folder) => folder !== join(toolsFolder, "bwrap/bin")).join(delimiter);
+  return { ...launch, env: { ...launch.env, PATH } };
+}
+
+async function textOf(client, name, args) {
+  const { content, isError } = await client.callTool({ name, arguments: args }, { timeout: 180_000 });
+  const text = content.map((part) => part.text ?? part.mimeType).join("\n");
+  expect(isError, text).toBeFalsy();
+  return text;
+}
+
+/** The sandbox that the checkout's own build gets on this machine. */
+async function sandboxHere(root) {
+  const args = [join(repository, "servers/command/dist/bin.cjs"), root, "--sandbox=none", "--allow-command=true"];
+  const launch = withoutBubblewrap({ command: process.execPath, args, env: { HOME: tempFolder() } });
+  const text = await withServer(launch, (client) => textOf(client, "run_command", { argv: ["true"] }));
+  return /\[sandbox: \w+/.exec(text)[0];
+}
+
+/** For each server, its settings and calls that cannot succeed without its engine, workers and assets. */
 export async function realCalls() {
-  const root = tempFolder({ "a.py": "def alpha():\n    pass\n", "a.csv": "n\n20\n22\n" });
-  const cluster = await startCluster();
-  const site = createServer((_, response) =>
-    response.setHeader("content-type", "text/html").end("<h1>Alpha</h1><p>Beta</p>"),
-  );
+  const root = tempFolder({
+    "a.py": "def alpha():\n    pass\n",
+    "a.csv": "n\n20\n22\n",
+    "a.xlsx": workbook({ Sheet: [["n"], [21], [22]] }),
+    "go.mod": "module m\n\ngo 1.26\n",
+  });
+  const [cluster, sandbox] = await Promise.all([startCluster(), sandboxHere(root)]);
+  const site = createServer(({ url }, response) => {
+    const [type, body] = url === "/a.pdf" ? ["application/pdf", PDF] : ["text/html", "<h1>Alpha</h1><p>Beta</p>"];
+    response.setHeader("content-type", type).end(body);
+  });
   await once(site.listen(0, "127.0.0.1"), "listening");
   afterAll(() => Promise.all([cluster.close(), site.close()]));
   const host = `127.0.0.1:${site.address().port}`;
-  const calls = {
-    files: [{ root }, "list_files", {}, "a.csv"],
-    search: [{ root }, "search_code", { pattern: "alpha" }, "def alpha"],
-    go: [{ root }, "run_go", { args: ["version"] }, "go version"],
-    command: [{ root, "allow-command": "cat a.py" }, "run_command", { argv: ["cat", "a.py"] }, "def alpha"],
-    postgres: [{ database: cluster.url }, "query_postgres", { sql: "select 6 * 7" }, "42"],
-    duckdb: [{ root }, "query_file", { query: "select sum(n) from 'a.csv'" }, "42"],
-    fetch: [{ "allow-host": host }, "fetch_url", { url: `http://${host}/` }, "# Alpha"],
-    code: [{ root }, "outline_code", { path: "a.py" }, "alpha"],
+
+  const settings = {
+    go: { root, sandbox: "none" },
+    command: { root, sandbox: "none", "allow-command": "cat a.py" },
+    postgres: { database: cluster.url },
+    fetch: { "allow-host": host },
   };
-  const settingsOf = (server) => ({ ...calls[server]?.[0], timeout: "170" });
+  const calls = {
+    files: [["list_files", { glob: "*.csv" }, "a.csv"]],
+    search: [["search_code", { pattern: "alpha", glob: "*.py" }, "def alpha"]],
+    go: [["run_go", { args: ["version"] }, "go version", sandbox]],
+    command: [["run_command", { argv: ["cat", "a.py"] }, "def alpha", sandbox]],
+    postgres: [["query_postgres", { sql: "select 6 * 7" }, "42"]],
+    duckdb: [
+      ["query_file", { query: "select sum(n) from 'a.xlsx'" }, "43"],
+      ["chart_query", { query: "select n from 'a.csv'", kind: "histogram" }, "image/png"],
+    ],
+    fetch: [
+      ["fetch_url", { url: `http://${host}/` }, "# Alpha"],
+      ["fetch_url", { url: `http://${host}/a.pdf` }, "Gamma"],
+    ],
+    code: [["outline_code", { path: "a.py" }, "alpha"]],
+  };
+  const settingsOf = (server) => ({ ...(settings[server] ?? (calls[server] && { root })), timeout: "170" });
+  const flagOf = (server, [flag, value]) =>
+    ["sandbox", "allow-host"].includes(flag) ? `--${flag}=${server}=${value}` : `--${flag}=${value}`;
   return {
     root,
     settingsOf,
-    flagsOf: (server) => Object.entries(settingsOf(server)).flatMap(([flag, value]) => [`--${flag}`, value]),
-    /** Makes each server's call. One that has no row above must at least list its tools. */
+    /** For one server, or for several in one command. */
+    flagsOf: (...servers) => [
+      ...new Set(servers.flatMap((server) => Object.entries(settingsOf(server)).map((pair) => flagOf(server, pair)))),
+    ],
+    /** Makes each server's calls. One that has no row above must at least list its tools. */
     check: (launch, ...servers) =>
-      withServer(launch, async (client) => {
+      withServer(withoutBubblewrap(launch), async (client) => {
         expect((await client.listTools()).tools).not.toHaveLength(0);
-        for (const [, name, args, expected] of servers.flatMap((server) => (calls[server] ? [calls[server]] : []))) {
-          const result = await client.callTool({ name, arguments: args }, { timeout: 180_000 });
-          expect(result).toEqual({ content: [{ type: "text", text: expect.stringContaining(expected) }] });
+        for (const [name, args, ...parts] of servers.flatMap((server) => calls[server] ?? [])) {
+          const text = await textOf(client, name, args);
+          for (const part of parts) expect(text).toContain(part);
         }
       }),
   };

@@ -27,6 +27,8 @@ function npmProgram(name, npmName, version) {
 export const programs = [
   { name: "go", check: "go doc testing.B.Loop && gopls version", conda: ["go-nocgo=1.26", "gopls"] },
   { name: "bwrap", check: "bwrap --version", conda: ["bubblewrap"], debian: ["bubblewrap"], linuxOnly: true },
+  // What the sandbox's tests run inside it.
+  { name: "gcc", check: "gcc --version && make --version && git --version", debian: ["build-essential", "git"] },
   // From Debian alone: conda-forge has neither PgBouncer nor hypopg.
   { name: "postgres", check: `${postgresPath}; initdb --version && psql --version`, debian: ["postgresql"] },
   { name: "pgbouncer", check: `${postgresPath}; pgbouncer --version`, debian: ["pgbouncer"] },

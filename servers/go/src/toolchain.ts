@@ -4,11 +4,11 @@ import { fileURLToPath } from "node:url";
 import { ToolError, z } from "@toolroll/core";
 import { type Confined, childEnvironment, type Runner, runProcess } from "@toolroll/core/process";
 
-const USUAL_FOLDERS = [
-  ...["/usr/local/go/bin", "/usr/lib/go/bin", "/snap/bin", "~/go/bin", "~/.go/bin", "~/.local/go/bin", "~/sdk/go/bin"],
-  ...["~/.local/bin", "~/.local/share/mise/shims", "~/.asdf/shims", "~/.goenv/shims", "~/.nix-profile/bin"],
-  "C:\\Program Files\\Go\\bin",
+const HOME_FOLDERS = [
+  ...["~/go/bin", "~/.go/bin", "~/.local/go/bin", "~/sdk/go/bin", "~/.local/bin", "~/.nix-profile/bin"],
+  ...["~/.local/share/mise/shims", "~/.asdf/shims", "~/.goenv/shims"],
 ];
+const SYSTEM_FOLDERS = ["/usr/local/go/bin", "/usr/lib/go/bin", "/snap/bin", "C:\\Program Files\\Go\\bin"];
 
 const GO_VARIABLE = /^(GO[A-Z0-9]+|CGO_[A-Z_]+|CC|CXX|FC|AR|PKG_CONFIG(_PATH)?)$/;
 
@@ -59,7 +59,8 @@ export class Toolchain {
     { programs, sandbox }: Runner,
     settings: { go?: string; allowNetwork: boolean },
   ): Promise<Toolchain> {
-    const folders = [join(process.env.GOROOT ?? "", "bin"), ...USUAL_FOLDERS, ...programs.versionsIn("~/sdk", /^go1/)];
+    const versions = ["~/sdk", "~/.gvm/gos"].flatMap((folder) => programs.versionsIn(folder, /^go1/));
+    const folders = [join(process.env.GOROOT ?? "", "bin"), ...HOME_FOLDERS, ...versions, ...SYSTEM_FOLDERS];
     const program = settings.go ? programs.require(settings.go) : programs.find("go", folders);
     if (!program) throw new ToolError("Go was not found. Folders inside the roots are not searched.", INSTALL);
     const given = Object.keys(process.env).filter((name) => GO_VARIABLE.test(name));
@@ -82,8 +83,8 @@ export class Toolchain {
     const { GOMODCACHE = "", GOPATH = "", GOPROXY = "", GOFLAGS = "" } = this.values;
     const downloads = [GOMODCACHE, ...this.gopaths.slice(0, 1).map((folder) => join(folder, "pkg/sumdb"))];
     const localProxies = GOPROXY.split(/[,|]/).flatMap((url) => (url.startsWith("file:///") ? fileURLToPath(url) : []));
-    const shownProxy = withoutCredentials(GOPROXY);
-    const proxies = { modules: GOPROXY, settings: shownProxy, project: this.isOffline ? "off" : shownProxy };
+    const settings = Object.entries({ ...this.chosen, GOPROXY: purpose === "project" && this.isOffline ? "off" : GOPROXY });
+    const given = settings.map(([name, value]) => [name, purpose === "modules" ? value : withoutCredentials(value)]);
     const bin = join(this.root, "bin");
     return {
       program: join(bin, process.platform === "win32" ? "go.exe" : "go"),
@@ -91,11 +92,10 @@ export class Toolchain {
       cwd,
       path: [bin],
       env: {
-        ...this.chosen,
+        ...Object.fromEntries(given),
         GOENV: "off",
         GOPATH,
         GOMODCACHE,
-        GOPROXY: proxies[purpose],
         // Stamping runs git, which fails the build when the repository is above the roots.
         GOFLAGS: `-buildvcs=false ${GOFLAGS}`.trim(),
         // Go's mark for its own telemetry helper's children. Without it, each new home folder starts that helper.

@@ -17,17 +17,19 @@ function isProgram(path: string): boolean {
 export class Programs {
   /** The real folders of `PATH`, less those that are relative or in a root. */
   readonly path: string[];
+  private readonly given: string[];
   private readonly found = new Map<string, string>();
 
   constructor(private readonly roots: [string, ...string[]]) {
-    this.path = this.trusted([...(process.env.PATH ?? "").split(delimiter), ...USUAL_FOLDERS]);
+    this.given = this.trusted((process.env.PATH ?? "").split(delimiter));
+    this.path = this.trusted([...this.given, ...USUAL_FOLDERS]);
   }
 
   /** A bare name's program, on `PATH` or in `moreFolders`. Once found, it stays the same. */
   find(name: string, moreFolders: string[] = []): string | undefined {
     const program =
       this.found.get(name) ??
-      [...this.path, ...this.trusted(moreFolders)]
+      [...this.given, ...this.trusted(moreFolders), ...this.path]
         .flatMap((folder) => ENDINGS.map((ending) => join(folder, name + ending)))
         .find((path) => isProgram(path) && !isInsideAny(this.roots, realOf(path) ?? path));
     if (program) this.found.set(name, program);

@@ -1,3 +1,4 @@
+export { BACK_ENDS } from "./back-ends.ts";
 export { binOf, type Connection, connect, type Launch, type Reply } from "./connect.ts";
 export { type Contract, contract } from "./contract.ts";
 export { pipeLines } from "./pipe-lines.ts";

@@ -76,7 +76,7 @@ export class Lookup {
     return [symbol.location, ...uses.filter((use) => use !== undefined)];
   }
 
-  /** A line about the files that gopls could not search and that hold the symbol's name, if there are any. */
+  /** Lines about the files that gopls could not search, if there are any that may use the symbol. */
   async unsearched(symbol: WorkspaceSymbol, seen: Set<string>): Promise<string[]> {
     const word = lastPart(symbol.name);
     const files: string[] = [];
@@ -86,7 +86,11 @@ export class Lookup {
     }
     const more = files.length > MAX_LISTED ? ` and ${files.length - MAX_LISTED} more` : "";
     const names = files.slice(0, MAX_LISTED).join(", ") + more;
-    return files.length > 0 ? [`[check these by hand; they hold "${word}" but are outside this build: ${names}]`] : [];
+    const { size } = this.project.denied;
+    return [
+      ...(files.length > 0 ? [`[check these yourself; they hold "${word}" but are outside this build: ${names}]`] : []),
+      ...(size > 0 ? [`[--deny keeps ${plural(size, "Go file")} out of this]`] : []),
+    ];
   }
 
   isOwn({ location }: WorkspaceSymbol): boolean {
@@ -123,7 +127,9 @@ export class Lookup {
   private async notFound(name: string): Promise<ToolError> {
     const word = lastPart(name);
     const half = Math.ceil(word.length / 2);
-    const queries = [`.${word}$`, name, `'.${word.slice(0, half)}`, `${word.slice(-half)}$`];
+    // A slip leaves some part of the name whole: its type, its start or its end.
+    const starts = [name.slice(0, -word.length), word.slice(0, half), word.slice(0, 2)].filter(Boolean);
+    const queries = [`.${word}$`, name, ...starts.map((start) => `'.${start}`), `${word.slice(-half)}$`];
     const candidates = await this.search(queries);
     const own = candidates.filter((symbol) => this.isOwn(symbol));
     const near = nearest(word, new Set(own.map((symbol) => lastPart(symbol.name))));

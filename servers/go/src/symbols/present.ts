@@ -8,8 +8,8 @@ const outlineOf = async ({ ask }: Lookup, uri: string) =>
 const enclosing = (outline: DocumentSymbol[], { range: { start } }: Location) =>
   outline.find(({ range }) => range.start.line <= start.line && start.line <= range.end.line);
 
-/** A line for each file: `mux.go: Mux.Route 281 284, Mux.Group 270`, the lines under the declaration that holds them. */
-export async function placesByFile(lookup: Lookup, locations: Location[]): Promise<string[]> {
+/** A line for each file: `mux.go: 270 281 284` or, with the declarations named, `mux.go: Group 270, Route 281 284`. */
+export async function placesByFile(lookup: Lookup, locations: Location[], isNamed: boolean): Promise<string[]> {
   const files = new Map<string, Location[]>();
   for (const location of locations) {
     if (!files.get(location.uri)?.push(location)) files.set(location.uri, [location]);
@@ -17,17 +17,17 @@ export async function placesByFile(lookup: Lookup, locations: Location[]): Promi
   const order = (uri: string) => `${lookup.isInRoots({ uri }) ? 0 : 1}${lookup.show(uri)}`;
   const sorted = [...files].sort(([a], [b]) => (order(a) < order(b) ? -1 : 1));
   const lines = sorted.map(async ([uri, inFile]) => {
-    const outline = await outlineOf(lookup, uri);
+    const outline = isNamed ? await outlineOf(lookup, uri) : [];
     const holders = new Map<string, Set<number>>();
     for (const location of inFile.sort((a, b) => a.range.start.line - b.range.start.line)) {
-      const name = enclosing(outline, location)?.name.replace(/[()*]|\[.*\]/g, "") ?? "";
+      const name = enclosing(outline, location)?.name.replace(/[()*]|\[.*\]/g, "") ?? (isNamed ? "(top level)" : "");
       holders.set(name, (holders.get(name) ?? new Set<number>()).add(location.range.start.line + 1));
     }
     const parts = [...holders].flatMap(([name, numbers]) =>
       inRuns([...numbers], 50).map((run) => [name, ...run].join(" ").trim()),
     );
     // Paging never has to cut a line.
-    return inRuns(parts, 12).map((run) => `${lookup.show(uri)}: ${run.join(", ")}`);
+    return inRuns(parts, 12).map((run) => `${lookup.show(uri)}: ${run.join(isNamed ? ", " : " ")}`);
   });
   return (await Promise.all(lines)).flat();
 }

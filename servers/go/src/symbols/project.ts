@@ -3,8 +3,7 @@ import { type FileChange, FileChanges, type Sandbox } from "@toolroll/core/proce
 import type { Workspace } from "@toolroll/core/workspace";
 import type { Toolchain } from "../toolchain.ts";
 
-/** Go passes over these folders too. */
-const SOURCES = { files: /\.go$|^go\.(mod|sum|work)$|^modules\.txt$/, skip: /^[._]|^(node_modules|testdata)$|@v\d/ };
+const SOURCES = { files: /\.go$|^go\.(mod|sum|work)$|^modules\.txt$/, skip: /^\.|^(node_modules|testdata)$|@v\d/ };
 
 const BUILT_FILES = ["GoFiles", "CgoFiles", "TestGoFiles", "XTestGoFiles"]
   .map((field) => `{{range .${field}}}{{$.Dir}}${sep}{{.}}{{"\\n"}}{{end}}`)
@@ -18,6 +17,8 @@ export class Project {
   folders: string[] = [];
   /** The folders that `replace` a module with one on disk, and so may use another's symbols. */
   replacing: string[] = [];
+  /** The files that `--deny` covers. */
+  readonly denied = new Set<string>();
   private modules: string[] = [];
   private readonly files = new Set<string>();
   private readonly changes: FileChanges;
@@ -36,8 +37,9 @@ export class Project {
     const changes = await this.changes.next();
     for (const { path, kind } of changes) {
       const isVendored = `${sep}${this.workspace.show(path).replaceAll("/", sep)}`.includes(`${sep}vendor${sep}`);
-      if (kind === "deleted") this.files.delete(path);
-      else if (this.workspace.isVisible(path) && !isVendored) this.files.add(path);
+      const files = this.workspace.isVisible(path) ? this.files : this.denied;
+      if (kind === "deleted") files.delete(path);
+      else if (this.workspace.rootOf(path) !== undefined && !isVendored) files.add(path);
     }
     if (changes.length > 0) this.leftOut = undefined;
     if (changes.some(({ path }) => /^go\.(mod|work)$/.test(basename(path)))) await this.findModules();

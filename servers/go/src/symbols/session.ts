@@ -76,12 +76,17 @@ export class Session {
   /** Asks on behalf of one call, whose abort cancels the request. */
   asker(signal: AbortSignal): Ask {
     const source = new CancellationTokenSource();
-    signal.addEventListener("abort", () => source.cancel());
+    const aborted = new Promise<never>((_, reject) => {
+      signal.addEventListener("abort", () => {
+        source.cancel();
+        const hint = "gopls goes on loading the project, so try again, or start the server with a larger --timeout.";
+        reject(new ToolError(signal.reason.message, hint));
+      });
+    });
+    aborted.catch(() => {});
     return async <Answer>(method: string, params: object) => {
       signal.throwIfAborted();
-      return this.send(() => this.connection.sendRequest<Answer>(method, params, source.token)).finally(() =>
-        signal.throwIfAborted(),
-      );
+      return Promise.race([aborted, this.send(() => this.connection.sendRequest<Answer>(method, params, source.token))]);
     };
   }
 

@@ -8,6 +8,8 @@ import { at, keyOf, type Location } from "./protocol.ts";
 import { applyRewrites, editsFor, planRewrites } from "./rename.ts";
 
 const MAX_DEFINITIONS = 3;
+/** Nobody reads through more callers than this, and their names are most of the tokens. */
+const MAX_NAMED = 50;
 
 const SEARCHES = {
   references: { method: "textDocument/references", noun: "reference" },
@@ -45,7 +47,7 @@ export class Symbols {
       return [
         `${localName(symbol)} (${declared}): ${plural(found.length, noun)}`,
         ...(await lookup.unsearched(symbol, filesOf(found))),
-        ...(await placesByFile(lookup, found)),
+        ...(await placesByFile(lookup, found, what === "implementations" || found.length <= MAX_NAMED)),
       ];
     });
   }
@@ -79,7 +81,7 @@ export class Symbols {
     const lines = [
       `${isDryRun ? "Would rename" : "Renamed"} ${localName(symbol)} to ${newName}: ${extent}`,
       ...(await lookup.unsearched(symbol, filesOf(edits))),
-      ...(await placesByFile(lookup, edits)),
+      ...(await placesByFile(lookup, edits, false)),
     ];
     if (!isDryRun) await applyRewrites(this.workspace, rewrites, call.signal);
     return page(lines, { budget: call.budget }).replace(

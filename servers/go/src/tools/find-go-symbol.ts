@@ -4,7 +4,7 @@ import type { Symbols } from "../symbols/symbols.ts";
 export const findGoSymbol = defineTool({
   name: "find_go_symbol",
   description:
-    "Find a Go symbol's definition (the default), references or implementations, by the type checker. Uses come as file: enclosing function and line numbers.",
+    "Find a Go symbol's definition (the default), references or implementations, by the type checker. Uses come as line numbers by file.",
   effect: "read",
   input: {
     symbol: z.string().min(1).describe("Such as Mux.Mount or chi.NewMux"),

@@ -9,6 +9,9 @@ const READ_ONLY = /read-only file system|\bEROFS\b|resource busy|\bEBUSY\b/i;
 const MISSING = /no such file|\bENOENT\b|not found|cannot find|can't (open|cd)|does not exist|directory nonexistent/i;
 const NO_NETWORK =
   /network is unreachable|could not resolve|no such host|name resolution|connection refused|(failed|unable|couldn't) to connect|\b(EAI_AGAIN|ENOTFOUND|ENETUNREACH|ECONNREFUSED)\b/i;
+const GIT_CHANGE = /^\s*([MTD]|modified:|typechange:)\s/;
+/** The name that a program puts before its complaint. */
+const SPEAKER = /^\S*\/bin\/[^\s/:]+: /;
 const PATHS = /(?<![\w./:~-])(?:\.\.)?\/[^\s'"`‘’:,;()<>[\]]+/g;
 
 const MAX_LINES = 50;
@@ -44,7 +47,7 @@ function lineHints(line: string, scene: Scene): (string | undefined)[] {
   const words = line.split(/[\s'"`‘’:,]+/);
   const guarded = scene.policy.readOnly.length > 0 && (READ_ONLY.test(line) || REFUSED.test(line));
   const target = guarded ? words.find((word) => isProtected(slashed(word))) : undefined;
-  if (target === undefined) return (line.match(PATHS) ?? []).map((path) => pathHint(path, line, scene));
+  if (target === undefined) return (line.replace(SPEAKER, "").match(PATHS) ?? []).map((path) => pathHint(path, line, scene));
   return [
     /\.git\b/.test(target)
       ? ".git is read-only: --allow-git-write"
@@ -56,13 +59,13 @@ function lineHints(line: string, scene: Scene): (string | undefined)[] {
 export function denialHints(output: string, failed: boolean, scene: Scene): string[] {
   const { policy, level, show } = scene;
   if (level === "none") return [];
-  // Even a command that succeeds can mislead: git takes a hidden file for a changed one.
   const lines = output.split("\n");
+  // Even a command that succeeds can mislead: git takes a hidden file for a changed one.
   const secretHints = policy.hidden.flatMap(({ path }) => {
-    const isBlamed = (line: string) =>
-      line.includes(basename(path)) &&
-      (failed || REFUSED.test(line) || /^\s*([MTD]|modified:|typechange:)\s/.test(line));
-    return lines.some(isBlamed)
+    // Not `process.env`, nor `.env.example`.
+    const name = new RegExp(`(?<![\\w.-])${basename(path).replace(/\W/g, "\\$&")}(?![\\w-]|\\.\\w)`);
+    const isBlamed = (line: string) => name.test(line) && (failed || REFUSED.test(line) || GIT_CHANGE.test(line));
+    return output.includes(basename(path)) && lines.some(isBlamed)
       ? `${show(path)} is hidden, so it cannot be read and git sees it as changed: --allow-secret '${show(path)}', unless --deny covers it`
       : [];
   });

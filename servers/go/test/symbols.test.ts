@@ -1,0 +1,140 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { BACK_ENDS, descendantsOf } from "@toolroll/core/testing";
+import { describe, expect, test } from "vitest";
+import { goMod, launch, source } from "./launch.ts";
+
+const FILES = {
+  "mux.go": `package router
+
+// Handler serves.
+type Handler interface{ Serve() }
+
+type Mux struct{ depth int }
+
+// Mount attaches a handler.
+func (m *Mux) Mount(h Handler) {
+	m.depth++
+}
+
+func (m *Mux) Serve() {}
+
+func (m *Mux) MountAll() { m.Mount(m) }
+
+type Disk[T any] struct{}
+
+func (Disk[T]) Mount() {}
+`,
+  "app/app.go":
+    '\uFEFFpackage app; import r "example.com/m"; func Run() { new(r.Mux).Mount(nil) }\r\n\r\nfunc Wide() { _ = "😀é"; new(r.Mux).Mount(nil) }\r\n',
+};
+
+async function start(backEnd, files = FILES, flags = ["--allow-write"]) {
+  const server = await launch(backEnd, files, { flags });
+  await server.go("version");
+  return {
+    ...server,
+    find: (symbol, find) => server.text("find_go_symbol", { symbol, find }),
+    read: (path) => readFileSync(join(server.root, path), "utf8"),
+    write: (path, text) => writeFileSync(join(server.root, path), text),
+  };
+}
+
+describe.each(BACK_ENDS)("under $name", (backEnd) => {
+  test("symbols are found by name", async () => {
+    const { find, error } = await start(backEnd);
+    for (const name of ["Mux.Mount", "(*Mux).Mount", "router.Mux.Mount", "example.com/m.Mux.Mount"])
+      expect(await find(name)).toBe("mux.go:9-11\nfunc (m *Mux) Mount(h Handler)\nMount attaches a handler.");
+    expect(await find("Mux.Mount", "references")).toBe(
+      "Mux.Mount (mux.go:9): 3 references\napp/app.go: Run 1, Wide 3\nmux.go: Mux.MountAll 15",
+    );
+    expect(await find("depth", "references")).toContain("mux.go: Mux.Mount 10");
+    expect(await find("Handler", "implementations")).toBe("Handler (mux.go:4): 1 implementation\nmux.go: Mux 6");
+    expect(await find("Disk[T].Mount", "references")).toContain("0 references");
+    expect(await error("find_go_symbol", { symbol: "Mount", find: "references" })).toMatch(
+      /ambiguous.*Disk.Mount.*Mux.Mount/s,
+    );
+    expect(await error("find_go_symbol", { symbol: "Mux.Muont" })).toMatch(/nearest.*Mux.Mount mux.go:9/s);
+  });
+
+  test("answers follow the disk, and outlive gopls", async () => {
+    const { find, write, root, pid } = await start(backEnd);
+    const count = async () => /(\d+) references?/.exec(await find("Mux.Mount", "references"))[1];
+    expect(await count()).toBe("3");
+    for (const [call, expected] of [
+      ["Mount(nil)", "4"],
+      ["Serve(   )", "3"],
+      ["Mount(nil)", "4"],
+    ]) {
+      write("new.go", `package router\nfunc New(m *Mux) { m.${call} }\n`);
+      expect(await count()).toBe(expected);
+    }
+    rmSync(join(root, "app"), { recursive: true });
+    expect(await count()).toBe("2");
+    const isGopls = (child) => readFileSync(`/proc/${child}/comm`, "utf8") === "gopls\n";
+    process.kill(descendantsOf(pid).find(isGopls), "SIGKILL");
+    await expect.poll(count, { timeout: 60_000 }).toBe("2");
+  });
+
+  test("a rename changes every use and no other byte", async () => {
+    const { text, error, read, go, find } = await start(backEnd);
+    const rename = { symbol: "Mux.Mount", new_name: "Attach" };
+    expect(await text("rename_go_symbol", { ...rename, dry_run: true })).toBe(
+      "Would rename Mux.Mount to Attach: 5 places in 2 files\napp/app.go: 1 3\nmux.go: 8 9 15",
+    );
+    expect(await error("rename_go_symbol", { ...rename, new_name: "Serve" })).toContain("conflict");
+    expect(await error("rename_go_symbol", { ...rename, new_name: "a b" })).toContain("not a Go identifier");
+    expect(read("mux.go")).toBe(FILES["mux.go"]);
+    await text("rename_go_symbol", rename);
+    expect(read("app/app.go")).toBe(FILES["app/app.go"].replaceAll("Mount", "Attach"));
+    expect(read("mux.go")).toBe(FILES["mux.go"].replace(/Mount(?= attaches|\([hm])/g, "Attach"));
+    expect(await find("Attach", "references")).toContain("3 references");
+    expect(await go("build", "./...")).toBe("ok");
+  });
+});
+
+const [backEnd] = BACK_ENDS;
+const library = source("lib", "", "func Old() {}");
+const user = source("app", "example.com/lib", "// Old is only a word here.\nfunc Run() { lib.Old() }");
+
+test.each([
+  [
+    "replace",
+    { "app/go.mod": `${goMod("example.com/app")}require example.com/lib v0.0.0\nreplace example.com/lib => ../lib\n` },
+  ],
+  ["go.work", { "app/go.mod": goMod("example.com/app"), "go.work": "go 1.24\nuse (\n\t./app\n\t./lib\n)\n" }],
+])("modules joined by %s are searched and renamed together", async (_, files) => {
+  const server = await start(backEnd, {
+    ...files,
+    "lib/go.mod": goMod("example.com/lib"),
+    "lib/a.go": library,
+    "app/a.go": user,
+  });
+  expect(await server.find("lib.Old", "references")).toBe("Old (lib/a.go:3): 1 reference\napp/a.go: Run 4");
+  await server.text("rename_go_symbol", { symbol: "Old", new_name: "New" });
+  expect([server.read("lib/a.go"), server.read("app/a.go")]).toEqual([
+    library.replace("Old", "New"),
+    user.replace(".Old", ".New"),
+  ]);
+});
+
+test("files outside the build are named", async () => {
+  const server = await start(backEnd, { "a.go": library, "a_plan9.go": source("lib", "", "func run() { Old() }") });
+  expect(await server.text("rename_go_symbol", { symbol: "Old", new_name: "New" })).toContain(
+    "outside this build: a_plan9.go",
+  );
+});
+
+test("a rename needs --allow-write, and writes nothing if one file is denied", async () => {
+  const names = (await (await start(backEnd, FILES, [])).tools()).map(({ name }) => name);
+  expect(names).toEqual(["run_go", "wait_go", "find_go_symbol"]);
+  const flags = ["--allow-write", "--deny", "app"];
+  const [confined, server] = await Promise.all(BACK_ENDS.map((backEnd) => start(backEnd, FILES, flags)));
+  for (const { find } of [confined, server]) {
+    expect(await find("Mux.Mount", "references")).toBe(
+      "Mux.Mount (mux.go:9): 1 reference\n[--deny keeps 1 Go file out of this]\nmux.go: Mux.MountAll 15",
+    );
+  }
+  expect(await server.error("rename_go_symbol", { symbol: "Mux.Mount", new_name: "Attach" })).toContain("--deny");
+  expect(server.read("mux.go")).toBe(FILES["mux.go"]);
+});

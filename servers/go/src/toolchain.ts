@@ -83,7 +83,10 @@ export class Toolchain {
     const { GOMODCACHE = "", GOPATH = "", GOPROXY = "", GOFLAGS = "" } = this.values;
     const downloads = [GOMODCACHE, ...this.gopaths.slice(0, 1).map((folder) => join(folder, "pkg/sumdb"))];
     const localProxies = GOPROXY.split(/[,|]/).flatMap((url) => (url.startsWith("file:///") ? fileURLToPath(url) : []));
-    const settings = Object.entries({ ...this.chosen, GOPROXY: purpose === "project" && this.isOffline ? "off" : GOPROXY });
+    const settings = Object.entries({
+      ...this.chosen,
+      GOPROXY: purpose === "project" && this.isOffline ? "off" : GOPROXY,
+    });
     const given = settings.map(([name, value]) => [name, purpose === "modules" ? value : withoutCredentials(value)]);
     const bin = join(this.root, "bin");
     return {

@@ -16,7 +16,7 @@ export interface TestRun {
 const FRAMING = /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME|ATTR|ARTIFACTS)\b|--- (PASS|SKIP|FAIL|BENCH): )/;
 const VERDICT = /^(PASS|FAIL)$/;
 const PACKAGE_NOISE =
-  /^(ok {2}\t|FAIL\t|\? {3}\t|(goos|goarch|pkg|cpu): |testing: warning: no tests to run$|Benchmark\S*$)/;
+  /^(ok {2}\t|FAIL\t|\? {3}\t|(goos|goarch|pkg|cpu): |testing: warning: no tests to run$|Benchmark\S*$|exit status 1$)/;
 const BENCHMARK_RESULT = /^Benchmark\S*\s+\d+\s+\d/;
 const COVERAGE = /^(?:ok {2}\t.*|\t\S+\t\t)?coverage: (?:(\d[\d.]*% of statements.*)|\[no statements\].*)$/;
 

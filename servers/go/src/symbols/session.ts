@@ -86,7 +86,10 @@ export class Session {
     aborted.catch(() => {});
     return async <Answer>(method: string, params: object) => {
       signal.throwIfAborted();
-      return Promise.race([aborted, this.send(() => this.connection.sendRequest<Answer>(method, params, source.token))]);
+      return Promise.race([
+        aborted,
+        this.send(() => this.connection.sendRequest<Answer>(method, params, source.token)),
+      ]);
     };
   }
 

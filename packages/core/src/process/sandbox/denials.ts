@@ -47,7 +47,8 @@ function lineHints(line: string, scene: Scene): (string | undefined)[] {
   const words = line.split(/[\s'"`‘’:,]+/);
   const guarded = scene.policy.readOnly.length > 0 && (READ_ONLY.test(line) || REFUSED.test(line));
   const target = guarded ? words.find((word) => isProtected(slashed(word))) : undefined;
-  if (target === undefined) return (line.replace(SPEAKER, "").match(PATHS) ?? []).map((path) => pathHint(path, line, scene));
+  if (target === undefined)
+    return (line.replace(SPEAKER, "").match(PATHS) ?? []).map((path) => pathHint(path, line, scene));
   return [
     /\.git\b/.test(target)
       ? ".git is read-only: --allow-git-write"

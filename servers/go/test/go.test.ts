@@ -79,12 +79,13 @@ async function moduleProxy() {
   const folder = tempFolder({ "go.mod": goMod("example.com/dep"), "dep.go": source("dep", "", "const Answer = 42") });
   const git = (...args) => execFileSync("git", args, { cwd: folder, stdio: "pipe" });
   git("init");
-  git("add", ".");
+  // An entry for the folder would spoil the module's hash, so the files are added to an empty tree.
+  const files = ["--prefix=example.com/dep@v1.0.0/", "--add-file=go.mod", "--add-file=dep.go", "--prefix="];
   const answers = {
     list: "v1.0.0\n",
     "v1.0.0.info": '{"Version":"v1.0.0"}',
     "v1.0.0.mod": goMod("example.com/dep"),
-    "v1.0.0.zip": git("archive", "--format=zip", "--prefix=example.com/dep@v1.0.0/", String(git("write-tree")).trim()),
+    "v1.0.0.zip": git("archive", "--format=zip", ...files, String(git("write-tree")).trim()),
   };
   const proxy = createServer(({ url }, reply) => {
     const answer = answers[url.replace("/example.com/dep/@v/", "")];

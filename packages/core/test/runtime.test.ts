@@ -40,6 +40,38 @@ test("a long error fits 10,000 characters and keeps its hint", async () => {
   expect(text).toMatch(/characters left out.*Do this\.$/s);
 });
 
+test("the parts of a result share one budget, and one notice", async () => {
+  const { toolbox } = toolOf(() => Array(50).fill("x".repeat(300)), { settings: { maxOutput: 1000 } });
+  const text = (await findTool(toolbox, "do_it").call({})).content.map((part) => part.text).join("");
+  expect(text).toMatch(/^x{800}\n\[cut after 800 of 15,000 characters; [^\]]+\]$/);
+});
+
+test("half a surrogate pair never reaches a client", async () => {
+  expect(await toolOf(() => "😀".slice(0, 1)).call()).toBe("\uFFFD");
+  expect(await toolOf(() => Promise.reject(new Error("😀".slice(1)))).call()).toBe("\uFFFD");
+});
+
+test("a cancelled call sends no more progress, and one cancelled beforehand opens nothing", async () => {
+  const [open, onProgress, cancel] = [vi.fn(), vi.fn(), new AbortController()];
+  const run = (_, { progress }) => {
+    cancel.abort();
+    progress("Late");
+    return "";
+  };
+  const tool = findTool(toolOf(run, { open }).toolbox, "do_it");
+  expect(await tool.call({}, { signal: AbortSignal.abort() })).toMatchObject({ isError: true });
+  expect(open).not.toHaveBeenCalled();
+  await tool.call({}, { signal: cancel.signal, onProgress });
+  expect(onProgress).not.toHaveBeenCalled();
+});
+
+test("arguments hold at most 100,000 values, however they nest", async () => {
+  const { call } = toolOf(({ list }) => String(list.length), { input: { list: z.array(z.string()) } });
+  expect(await call({ list: Array(99_999).fill("") })).toBe("99999");
+  for (const list of [Array(1e6).fill(0), JSON.parse("[".repeat(2e5) + "]".repeat(2e5))])
+    expect(await call({ list })).toBe("The arguments hold over 100,000 values.\nSend them in several calls.");
+});
+
 test.each([
   [{ path: "a", limit: null }, "a undefined"],
   [{}, "path: missing; expected string\ndo_it takes path, limit."],

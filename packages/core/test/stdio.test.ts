@@ -38,6 +38,10 @@ describe("lines piped in by hand", () => {
     ["a malformed line", "{oops", null, -32700],
     ["JSON that is no request", '{"id":7}', 7, -32600],
     ["an empty batch", "[]", null, -32600],
+    ["a long batch", JSON.stringify(Array(101).fill(1)), null, -32600],
+    ["a call with no name", { id: 1, method: "tools/call" }, 1, -32602],
+    ["a cursor", { id: 1, method: "tools/list", params: { cursor: "2" } }, 1, -32602],
+    ["a subscription in an old revision", { id: 1, method: "subscriptions/listen" }, 1, -32601],
     ["an unknown method", { id: 1, method: "nope" }, 1, -32601],
     ["an unknown tool", call(1, "nope"), 1, -32602],
     ["a write tool without --allow-write", call(1, "write_nothing"), 1, -32602],
@@ -63,10 +67,11 @@ describe("lines piped in by hand", () => {
   });
 
   test("notifications, blank lines and cancelled calls get no reply", async () => {
-    const cancel = { method: "notifications/cancelled", params: { requestId: 1 } };
+    const cancel = { method: "notifications/cancelled", params: { requestId: 1, reason: null } };
     const lines = [
       { method: "notifications/initialized" },
       { method: "nope" },
+      { method: "nope", params: [1] },
       "\r",
       call(1, "wait_ms", { ms: 60_000 }),
       cancel,
@@ -80,6 +85,43 @@ describe("lines piped in by hand", () => {
     expect((await pipeLines(bin, [], [batch])).replies).toEqual([[textReply(1, "x"), pong]]);
     const twice = [call(1, "wait_ms", { ms: 50 }), call(1, "repeat_text")];
     expect((await pipeLines(bin, [], twice)).replies).toEqual([textReply(1, "waited"), textReply(1, "x")]);
+  });
+
+  test("null stands for what is left out", async () => {
+    const lines = [call(1, "repeat_text", null), { ...ping, params: null }];
+    expect((await pipeLines(bin, [], lines)).replies).toEqual(expect.arrayContaining([textReply(1, "x"), pong]));
+  });
+
+  test("each request is answered in the revision that it names, whatever came before", async () => {
+    const inRevision = (revision, request) => {
+      const _meta = {
+        "io.modelcontextprotocol/protocolVersion": revision,
+        "io.modelcontextprotocol/clientCapabilities": {},
+      };
+      return { ...request, params: { ...request.params, _meta } };
+    };
+    const old = call(1, "repeat_text");
+    const listen = { id: 1, method: "subscriptions/listen", params: { notifications: {} } };
+    const [current, unknown] = [inRevision("2026-07-28", old), inRevision("2099-01-01", old)];
+    const lines = [old, current, unknown, old, { id: 1, method: "ping" }, current, inRevision("2026-07-28", listen)];
+    const complete = { id: 1, result: expect.objectContaining({ resultType: "complete" }), jsonrpc: "2.0" };
+    expect((await pipeLines(bin, [], lines)).replies).toEqual([
+      textReply(1, "x"),
+      complete,
+      expect.objectContaining({ error: expect.objectContaining({ code: -32022 }) }),
+      textReply(1, "x"),
+      { ...pong, id: 1 },
+      complete,
+      expect.objectContaining({ method: "notifications/subscriptions/acknowledged" }),
+      complete,
+    ]);
+  });
+
+  test("thousands of lines that share an id are answered in order", async () => {
+    const counts = Array.from({ length: 5000 }, (_, index) => index % 7);
+    const lines = counts.map((times) => call(1, "repeat_text", { times }));
+    const { replies } = await pipeLines(bin, [], lines);
+    expect(replies.map(({ result }) => result.content[0].text.length)).toEqual(counts);
   });
 
   test("a large reply is written whole before exit", async () => {

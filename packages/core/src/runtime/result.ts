@@ -1,3 +1,4 @@
+/// <reference lib="es2024.string" />
 import { clipMiddle, head } from "../text/clip.ts";
 import { formatCount } from "../text/numbers.ts";
 import { NOTICE_ROOM } from "../text/page.ts";
@@ -12,29 +13,36 @@ export type CallResult = {
   isError?: true;
 };
 
-/** Tools page their own output; this is the backstop for one that did not. */
-function fit(text: string, room: number): string {
-  if (text.length <= room) return text;
-  const kept = head(text, room - NOTICE_ROOM);
-  return `${kept}\n[cut after ${formatCount(kept.length)} of ${formatCount(text.length)} characters; ask for less, or raise --max-output]`;
-}
+const cutNotice = (kept: number, total: number) =>
+  `[cut after ${formatCount(kept)} of ${formatCount(total)} characters; ask for less, or raise --max-output]`;
+
+/** Half a surrogate pair makes some clients drop the whole message. */
+const textPart = (text: string) => ({ type: "text", text: text.toWellFormed() }) as const;
 
 export function resultOf(output: Output, budget: number): CallResult {
-  let room = budget;
-  return {
-    content: [output].flat().map((part) => {
-      if (typeof part !== "string") return { type: "image", data: part.data, mimeType: part.mimeType };
-      const text = fit(part, room);
-      room -= text.length;
-      return { type: "text", text };
-    }),
-  };
+  const parts = [output].flat();
+  const total = parts.reduce((sum, part) => sum + (typeof part === "string" ? part.length : 0), 0);
+  // Tools page their own output; this is the backstop for one that did not.
+  const limit = total > budget ? budget - NOTICE_ROOM : budget;
+  const content: CallResult["content"] = [];
+  let kept = 0;
+  let isCut = false;
+  for (const part of parts) {
+    if (typeof part !== "string") content.push({ type: "image", data: part.data, mimeType: part.mimeType });
+    else if (!isCut) {
+      const text = head(part, limit - kept);
+      kept += text.length;
+      isCut = text.length < part.length;
+      content.push(textPart(isCut ? `${text}\n${cutNotice(kept, total)}` : text));
+    }
+  }
+  return { content };
 }
 
 /** An error keeps its end, where the hint is. */
 export function failureOf(error: unknown, budget: number): CallResult {
   return {
-    content: [{ type: "text", text: clipMiddle(messageOf(error), Math.min(budget, ERROR_BUDGET)) }],
+    content: [textPart(clipMiddle(messageOf(error), Math.min(budget, ERROR_BUDGET)))],
     isError: true,
   };
 }

@@ -61,6 +61,7 @@ export function createToolbox(
     let parse: ReturnType<typeof argumentParser> | undefined;
 
     async function run(args: Record<string, unknown>, call: Call): Promise<CallResult> {
+      call.signal.throwIfAborted();
       parse ??= argumentParser(tool);
       const parsed = parse(args);
       const context = Object.assign({}, await open(), call);
@@ -75,10 +76,13 @@ export function createToolbox(
       async call(args, { signal, caller = "local", onProgress } = {}) {
         const started = performance.now();
         const controller = new AbortController();
-        const cancel = () => controller.abort(new ToolError("Cancelled."));
+        const progress = onProgress && reportProgress(onProgress);
+        const cancel = () => {
+          progress?.stop();
+          controller.abort(new ToolError("Cancelled."));
+        };
         if (signal?.aborted) cancel();
         signal?.addEventListener("abort", cancel);
-        const progress = onProgress && reportProgress(onProgress);
         const call: Call = {
           signal: controller.signal,
           deadline: started + settings.timeout * 1000,

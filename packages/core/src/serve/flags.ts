@@ -31,7 +31,7 @@ function assign(flag: string, slots: Slot[], value: string | undefined): void {
   const owners = slots.filter(({ server, option }) =>
     placeholder
       ? (slots.length > 1 || option.permission) && value?.startsWith(`${server}=`)
-      : value?.split(",").includes(server),
+      : server !== "" && value?.split(",").includes(server),
   );
   if (owners.length === 0 && needsOwner(slots)) {
     const forms = slots.map(({ server }) =>

@@ -1,14 +1,15 @@
 const NEWLINE = 0x0a;
+const BLANKS = [0x09, 0x0d, 0x20];
 const EDGE_BYTES = 200;
 
-/** Cuts a byte stream into lines. Of a line past `maxBytes` it keeps only the two ends. */
+/** Cuts a byte stream into lines, less the blank ones. Of a line past `maxBytes` it keeps only the two ends. */
 export class LineSplitter {
   private parts: Buffer[] = [];
   private size = 0;
 
   constructor(
     private readonly maxBytes: number,
-    private readonly onLine: (line: string, whole: boolean) => void,
+    private readonly onLine: (line: Buffer, whole: boolean) => void,
   ) {}
 
   write(chunk: Buffer): void {
@@ -23,11 +24,11 @@ export class LineSplitter {
 
   /** Hands on the line so far: at the end of input, it may lack its newline. */
   flush(): void {
-    const line = Buffer.concat(this.parts).toString().trim();
+    const line = Buffer.concat(this.parts);
     const whole = this.size <= this.maxBytes;
     this.parts = [];
     this.size = 0;
-    if (line !== "" || !whole) this.onLine(line, whole);
+    if (!whole || !line.every((byte) => BLANKS.includes(byte))) this.onLine(line, whole);
   }
 
   private add(part: Buffer): void {

@@ -1,5 +1,6 @@
 import type { Toolbox } from "../runtime/toolbox.ts";
-import { openChannel } from "./mcp-server.ts";
+import { Conversation } from "./conversation.ts";
+import { createResponder } from "./responder.ts";
 
 /**
  * A server as a function from JSON-RPC text to JSON-RPC text, for a web page or a worker. It answers
@@ -9,9 +10,10 @@ export function createMessageHandler(
   toolbox: Toolbox,
   onNotification?: (json: string) => void,
 ): (json: string) => Promise<string> {
-  const channel = openChannel(toolbox, undefined, (message) => onNotification?.(JSON.stringify(message)));
+  const notify = (message: object) => onNotification?.(JSON.stringify(message));
+  const conversation = new Conversation(createResponder(toolbox), notify);
   return async (json) => {
-    const reply = await channel.exchange(json);
+    const reply = await conversation.exchange(json);
     return reply ? JSON.stringify(reply) : "";
   };
 }

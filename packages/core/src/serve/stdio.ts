@@ -1,31 +1,31 @@
-import { ProtocolErrorCode } from "@modelcontextprotocol/server";
 import type { Toolbox } from "../runtime/toolbox.ts";
+import { Conversation } from "./conversation.ts";
+import { INVALID_REQUEST, parseMessage, refusal } from "./json-rpc.ts";
 import { LineSplitter } from "./line-splitter.ts";
-import { openChannel } from "./mcp-server.ts";
-import { refusal } from "./message-transport.ts";
+import { createResponder } from "./responder.ts";
 
 const MAX_MESSAGE_MB = 64;
 
-/** Clients write a request's id before its `params` or last of all. */
-const ID_AT_AN_END = /^\{[^{]*?"id"\s*:\s*(\d{1,15}|"[\w.:-]*")|"id"\s*:\s*(\d{1,15}|"[\w.:-]*")[^{}]*\}$/;
+const ID = String.raw`"id"\s*:\s*(-?\d+|"[^"\\]*")(?=\s*[,}])`;
+/** Clients write a request's id before its `params` or after them. */
+const ID_AT_AN_END = new RegExp(String.raw`^\s*\{[^{]*?${ID}|${ID}[^{}]*\}\s*$`);
 
-function oversized(ends: string): object {
-  const [, first, last] = ID_AT_AN_END.exec(ends) ?? [];
-  const id = first ?? last;
+function oversized(ends: Buffer): object {
+  const [, first, last = ""] = ID_AT_AN_END.exec(ends.toString()) ?? [];
   const message = `The message is larger than ${MAX_MESSAGE_MB} MB. Send it in smaller parts.`;
-  return refusal(id?.startsWith('"') ? id.slice(1, -1) : id && Number(id), ProtocolErrorCode.InvalidRequest, message);
+  return refusal(parseMessage(first ?? last), INVALID_REQUEST, message);
 }
 
 /** Serves until the input has ended and every request has its answer, or until the client has gone. */
 export function serveOnStdio(toolbox: Toolbox): Promise<void> {
   const { stdin, stdout, ppid } = process;
   const write = (message?: object) => void (message && stdout.write(`${JSON.stringify(message)}\n`));
-  const transport = openChannel(toolbox, undefined, write);
+  const conversation = new Conversation(createResponder(toolbox), write);
 
   const unanswered = new Set<Promise<unknown>>();
   const lines = new LineSplitter(MAX_MESSAGE_MB * 1e6, (line, whole) => {
     if (!whole) return write(oversized(line));
-    const answer = transport.exchange(line).then((reply) => {
+    const answer = conversation.exchange(line).then((reply) => {
       write(reply);
       unanswered.delete(answer);
     });

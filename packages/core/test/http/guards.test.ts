@@ -62,6 +62,7 @@ const large = call("echo_text", { text: "x".repeat(5e6) });
 
 test.each([
   ["malformed JSON", "{oops", {}, {}, 400, "-32700"],
+  ["text that is not UTF-8", Buffer.from(JSON.stringify(call("é")), "latin1"), {}, {}, 400, "UTF-8"],
   ["an empty body", "", {}, {}, 400, "-32700"],
   ["JSON that is no message", "null", {}, {}, 400, "-32600"],
   ["an unknown revision", ping, { "mcp-protocol-version": "1999-01-01" }, {}, 400, "1999-01-01"],
@@ -76,6 +77,51 @@ test.each([
   const reply = await post(server.url, body, { ...bearer("one"), ...headers }, options);
   expect(reply).toMatchObject({ status, text: expect.stringContaining(words) });
   expect(await post(server.url, ping, bearer("one"))).toMatchObject({ status: 200 });
+});
+
+describe("in the new revision", () => {
+  const named = { "mcp-protocol-version": NEW, "mcp-method": "tools/call", "mcp-name": "repeat_text" };
+  function request(meta = {}, changes = {}) {
+    const all = { protocolVersion: NEW, clientCapabilities: {}, ...meta };
+    const _meta = Object.fromEntries(
+      Object.entries(all).map(([key, value]) => [`io.modelcontextprotocol/${key}`, value]),
+    );
+    return { ...call("", {}, 7), params: { name: "repeat_text", _meta, ...changes } };
+  }
+
+  test.each([
+    ["a call", request(), {}, 200, undefined],
+    ["an encoded name", request(), { "mcp-name": `=?base64?${btoa("repeat_text")}?=` }, 200, undefined],
+    ["a malformed encoded name", request(), { "mcp-name": "=?base64?a?=" }, 400, -32020],
+    ["another tool than the header's", request({}, { name: "run_nothing" }), {}, 400, -32020],
+    ["another method than the header's", request(), { "mcp-method": "tools/list" }, 400, -32020],
+    ["an old revision's header", request(), { "mcp-protocol-version": "2025-11-25" }, 400, -32020],
+    ["a later revision", request({ protocolVersion: "2099" }), { "mcp-protocol-version": "2099" }, 400, -32022],
+    ["no _meta", request({}, { _meta: undefined }), {}, 400, -32602],
+    ["no capabilities", request({ clientCapabilities: undefined }), {}, 400, -32602],
+    ["malformed capabilities", request({ clientCapabilities: 1 }), {}, 400, -32602],
+    ["an unknown tool", request({}, { name: "nope" }), { "mcp-name": "nope" }, 200, -32602],
+    ["an unknown method", { ...request(), method: "nope" }, { "mcp-method": "nope" }, 404, -32601],
+  ])("%s is answered under its id, before and after a good call", async (_, body, headers, status, code) => {
+    for (const _ of [1, 2]) {
+      const reply = await post(server.url, body, { ...bearer("one"), ...named, ...headers });
+      const { id, error } = JSON.parse(reply.text);
+      expect([reply.status, id, error?.code]).toEqual([status, 7, code]);
+      await post(server.url, request(), { ...bearer("one"), ...named });
+    }
+  });
+
+  test.each([named, {}])("a batch is refused, with the headers %j", async (headers) => {
+    expect(await post(server.url, [request()], { ...bearer("one"), ...headers })).toMatchObject({ status: 400 });
+  });
+});
+
+test("callers whose requests overlap, under one id, each get their own answers", async () => {
+  const tokens = Array.from({ length: 200 }, (_, index) => (index % 3 === 0 ? "one" : "two"));
+  const replies = await Promise.all(tokens.map((token) => post(server.url, call("name_caller"), bearer(token))));
+  expect(replies.map(({ text }) => JSON.parse(text).result.content[0].text)).toEqual(
+    tokens.map((token) => (token === "one" ? "token:1" : "token:2")),
+  );
 });
 
 test("413 and 401 come before the body is sent", async () => {
@@ -98,6 +144,7 @@ test.each([
   ["--http 0.0.0.0:0 --no-auth", "--no-auth is accepted on loopback only"],
   ["--no-auth --public-url https://tools.example", "--no-auth is accepted on loopback only"],
   ["--no-auth --token one", "--no-auth contradicts"],
+  ["--no-auth=", "--no-auth: expected true or false"],
   ["--token=", "--token must be"],
   ["--http eighty", "expected a port or HOST:PORT"],
   ["--http 70000", "expected a port or HOST:PORT"],

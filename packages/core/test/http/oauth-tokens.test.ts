@@ -70,6 +70,8 @@ test.each([
   ["for no audience", () => sign({ aud: undefined })],
   ["from another issuer", () => sign({ iss: "https://other.example" })],
   ["about nobody", () => sign({ sub: undefined })],
+  ["about an empty name", () => sign({ sub: "" })],
+  ["about an object", () => sign({ sub: { id: 1 } })],
   ["bound to a key", () => sign({ cnf: { jkt: "thumbprint" } })],
   ["no JWT", () => "opaque"],
 ])("a token that is %s is refused", async (_, token) => {

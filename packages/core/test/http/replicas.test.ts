@@ -21,9 +21,11 @@ async function freePort() {
 async function startNginx(site, url, replicas) {
   const ports = [url, ...replicas.map(({ url }) => url)].map((url) => new URL(url).port);
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((kind) => `${kind}_temp_path ${kind};`);
+  // As root it looks up the group "nobody", which Debian lacks.
+  const user = process.getuid() === 0 ? "user root;" : "";
   const folder = tempFolder({
     "site.conf": site.replace(/:808(\d)/g, (_, index) => `:${ports[index]}`),
-    "nginx.conf": `daemon off; master_process off; pid pid; events {}
+    "nginx.conf": `${user} daemon off; master_process off; pid pid; events {}
       http { access_log off; ${temporary.join(" ")} include site.conf; }`,
   });
   const nginx = spawn("nginx", ["-p", folder, "-c", "nginx.conf", "-e", "error.log"], { stdio: "inherit" });

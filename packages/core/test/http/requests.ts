@@ -32,7 +32,7 @@ export function post(url, body, headers = {}, options = {}) {
           reject,
         ),
       )
-      .end(typeof body === "string" ? body : JSON.stringify(body));
+      .end(typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body));
   });
 }
 

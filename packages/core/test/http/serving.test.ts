@@ -123,7 +123,7 @@ test("--verbose logs who, what, how long and how it ended, and no secret", async
 
 test("stdio loads none of the HTTP code, and ignores its variables", async () => {
   const dist = dirname(fixtureBin);
-  const marks = ["oauth-protected-resource", "headers and body disagree", "ERR_JWT_EXPIRED"];
+  const marks = ["oauth-protected-resource", "differs from the body", "ERR_JWT_EXPIRED"];
   const holders = readdirSync(dist).filter((file) =>
     marks.some((mark) => readFileSync(join(dist, file), "utf8").includes(mark)),
   );

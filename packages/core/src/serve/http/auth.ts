@@ -26,6 +26,8 @@ function isSameSecret(given: string, secret: string): boolean {
 function callerOf({ sub, scope, scp, cnf }: JWTPayload): Caller {
   // Taking it as a bearer token would undo the protection that its issuer gave it.
   if (cnf !== undefined) throw new Error("it is bound to a key, and this server checks no proof of possession");
+  // Otherwise several people could be one caller, and share their jobs.
+  if (typeof sub !== "string" || sub === "") throw new Error("its subject is not a name");
   // Some issuers say `scp`, and give a list.
   const scopes = [scope ?? scp].flat().join(" ").split(" ");
   return { name: `oauth:${sub}`, may: EFFECTS.filter((effect) => scopes.includes(scopeOf(effect))) };

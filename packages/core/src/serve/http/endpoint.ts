@@ -1,13 +1,12 @@
-import { isJsonContentType, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { ToolError } from "../../runtime/tool-error.ts";
 import type { Toolbox } from "../../runtime/toolbox.ts";
 import type { HttpSettings } from "../http-options.ts";
+import { field, LONG_BATCH, MALFORMED, MAX_BATCH, PARSE_ERROR, parseMessage } from "../json-rpc.ts";
 import { addressGuard, isLoopback, MCP_PATH, publicEndpoint } from "./address.ts";
 import { Auth, METADATA_PATH } from "./auth.ts";
 import { type HttpReply, type HttpRequest, jsonReply, Refusal } from "./messages.ts";
-import { field, Streamable } from "./streamable.ts";
-
-const MAX_BATCH = 100;
+import { checkRevision } from "./revision.ts";
+import { Streamable } from "./streamable.ts";
 
 /** What `--verbose` logs of a request that reached no tool. */
 export interface RefusalRecord {
@@ -49,6 +48,7 @@ export class Endpoint {
   /** Never rejects. */
   async answer(request: HttpRequest): Promise<HttpReply> {
     let caller: string | undefined;
+    let body: unknown;
     try {
       const path = request.path.replace(/\/$/, "");
       // Probes use whatever address they have for a replica.
@@ -62,37 +62,38 @@ export class Endpoint {
 
       const identity = await this.auth.identify(request.header("authorization"));
       caller = identity.name;
-      const body = await this.bodyOf(request);
+      body = await this.bodyOf(request);
+      const isNew = checkRevision(request, body);
       const effects = [body].flat().flatMap((message) => this.toolCalledBy(message)?.effect ?? []);
       this.auth.permit(identity, effects);
-      request.signal.throwIfAborted();
-      return await this.streamable.answer({ request, body, caller, finished: this.admit(effects.length) });
+      if (request.isGone()) throw new Refusal(400, "The client has gone.");
+      return await this.streamable.answer({ request, body, isNew, caller, finished: this.admit(effects.length) });
     } catch (error) {
       const refusal = error instanceof Refusal ? error : new Refusal(500, "The request could not be served.");
       // Clients of old revisions ask for a GET stream as a matter of course.
-      if (refusal.status !== 405 && !request.signal.aborted)
+      if (refusal.status !== 405 && !request.isGone())
         this.log?.({ caller, status: refusal.status, outcome: "refused", reason: refusal.message });
-      return refusal.reply;
+      return refusal.reply(field(body, "id"));
     }
   }
 
   private async bodyOf(request: HttpRequest): Promise<unknown> {
     if (request.method !== "POST")
       throw new Refusal(405, "Send JSON-RPC messages by POST.", { headers: { allow: "POST" } });
-    if (!isJsonContentType(request.header("content-type") ?? null))
+    if (!/^application\/json\s*(;|$)/i.test(request.header("content-type") ?? ""))
       throw new Refusal(415, "Send Content-Type: application/json.");
     const { maxBody } = this.settings;
-    const text = await request.text(maxBody * 1e6);
-    if (text === undefined)
+    const bytes = await request.bytes(maxBody * 1e6);
+    if (bytes === undefined)
       throw new Refusal(413, `The request is larger than ${maxBody} MB. Send less, or raise --max-body.`);
-    const body = parseBody(text);
-    if (Array.isArray(body) && body.length > MAX_BATCH)
-      throw new Refusal(413, `A batch holds at most ${MAX_BATCH} messages.`);
+    const body = parseMessage(bytes);
+    if (body === undefined) throw new Refusal(400, MALFORMED, { code: PARSE_ERROR });
+    if (Array.isArray(body) && body.length > MAX_BATCH) throw new Refusal(413, LONG_BATCH);
     return body;
   }
 
   private toolCalledBy(message: unknown) {
-    const name = field(field(message, "params"), "name");
+    const name = field(message, "params", "name");
     const isCall = field(message, "method") === "tools/call" && typeof name === "string";
     return isCall ? this.toolbox.tools.get(name) : undefined;
   }
@@ -109,13 +110,5 @@ export class Endpoint {
     return () => {
       this.calls -= count;
     };
-  }
-}
-
-function parseBody(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Refusal(400, "Parse error: the body is not JSON.", { code: ProtocolErrorCode.ParseError });
   }
 }

@@ -1,4 +1,3 @@
-import { readRequestBody } from "@modelcontextprotocol/server";
 import { ToolError } from "../../runtime/tool-error.ts";
 import type { Toolbox } from "../../runtime/toolbox.ts";
 import { type HttpSettings, httpSettingsOf } from "../http-options.ts";
@@ -10,6 +9,20 @@ export type FetchHandlerOptions = Partial<Omit<HttpSettings, "http" | "token">> 
   publicUrl: string;
   token?: string | string[];
 };
+
+async function readBody(request: Request, maxBytes: number): Promise<Uint8Array | undefined> {
+  if (Number(request.headers.get("content-length")) > maxBytes) return undefined;
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > maxBytes) controller.terminate();
+      else controller.enqueue(chunk);
+    },
+  });
+  const bytes = await new Response(request.body?.pipeThrough(limit)).arrayBuffer();
+  return size > maxBytes ? undefined : new Uint8Array(bytes);
+}
 
 /** What `--http` serves, with the same guards, as a web-standard handler for a serverless host. */
 export function createFetchHandler(
@@ -26,15 +39,11 @@ export function createFetchHandler(
     const { status, headers, body } = await endpoint.answer({
       method: request.method,
       path: pathname,
-      // A getter, because a Request that nothing refers to may be collected, and its signal never abort.
-      get signal() {
-        return request.signal;
-      },
+      // Both refer to the Request, since one that nothing refers to may be collected, and its signal never abort.
+      isGone: () => request.signal.aborted,
+      onGone: (listener) => request.signal.addEventListener("abort", listener),
       header: (name) => request.headers.get(name) ?? (name === "host" ? host : undefined),
-      async text(maxBytes) {
-        const read = await readRequestBody(request, maxBytes);
-        return read.tooLarge ? undefined : read.text;
-      },
+      bytes: (maxBytes) => readBody(request, maxBytes),
     });
     return new Response(body, { status, headers });
   };

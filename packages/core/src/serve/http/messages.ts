@@ -1,16 +1,18 @@
-import { refusal } from "../message-transport.ts";
+import { INTERNAL_ERROR, INVALID_REQUEST, refusal } from "../json-rpc.ts";
 
 /** What the endpoint needs of a request. On Node, a web `Request` and `Response` would cost more than most calls. */
 export interface HttpRequest {
   method: string;
   /** Without the query. */
   path: string;
-  /** Aborts when the client has gone. */
-  signal: AbortSignal;
+  /** Whether the client has gone. */
+  isGone(): boolean;
+  /** Tells when it goes. On Node, a signal would cost a tenth of a call. */
+  onGone(listener: () => void): void;
   /** `name` is in lower case. */
   header(name: string): string | undefined;
   /** The body, or nothing once it has proved larger than `maxBytes`. */
-  text(maxBytes: number): Promise<string | undefined>;
+  bytes(maxBytes: number): Promise<Uint8Array | undefined>;
 }
 
 export interface HttpReply {
@@ -23,21 +25,19 @@ export function jsonReply(value: unknown, status = 200, headers: Record<string, 
   return { status, headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(value) };
 }
 
-/** JSON-RPC's code for an error that the server defines. */
-const SERVER_ERROR = -32000;
-
 /** Turns a request away. The message is logged, so it repeats nothing that the client sent. */
 export class Refusal extends Error {
   constructor(
     readonly status: number,
     message: string,
-    private readonly details: { headers?: Record<string, string>; code?: number } = {},
+    private readonly details: { headers?: Record<string, string>; code?: number; data?: object } = {},
   ) {
     super(message);
   }
 
-  get reply(): HttpReply {
-    const { headers, code = SERVER_ERROR } = this.details;
-    return jsonReply(refusal(null, code, this.message), this.status, headers);
+  /** `id` is the request's, if it has been read. */
+  reply(id?: unknown): HttpReply {
+    const { headers, data, code = this.status < 500 ? INVALID_REQUEST : INTERNAL_ERROR } = this.details;
+    return jsonReply(refusal(id, code, this.message, data), this.status, headers);
   }
 }

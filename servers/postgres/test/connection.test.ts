@@ -101,6 +101,10 @@ describe("connects as psql would", () => {
     expect(await who("", { ...app, MODE: "open" }, { ".pgpass": `*:*:*:*:${PASSWORD}` })).toContain("chmod 600");
   });
 
+  test("channel binding is insisted on", async () => {
+    expect(await who(`${appUrl}?channel_binding=require&sslmode=disable`)).toContain("no channel binding");
+  });
+
   test("target_session_attrs is honoured", async () => {
     expect(await who(`${cluster.url}?target_session_attrs=standby`)).toContain("the server is not standby");
   });

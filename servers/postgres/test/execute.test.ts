@@ -31,6 +31,13 @@ test("statements share one transaction and its params, and each reports its coun
   expect(ids()).toBe("2,3,4");
 });
 
+test("a long script is summed up, and a list fits a table that the script itself creates", async () => {
+  const inserts = Array.from({ length: 3000 }, (_, index) => `insert into t values (${index + 3});`).join("\n");
+  expect(
+    await execute(`${inserts} create table u (doc jsonb); insert into u values ($1) returning *`, { params: [[]] }),
+  ).toBe("Committed.\nINSERT 1 row (3,000 times)\nCREATE TABLE\nINSERT 1 row\ndoc\n[]");
+});
+
 test("a function's own parameters are not the call's", async () => {
   await execute("create function f(int) returns int begin atomic select $1 + 1; end; insert into t values (f(2))");
   expect(ids()).toBe("1,2,3");

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { Table } from "@toolroll/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { MessageReader } from "../src/connection/message-reader.ts";
@@ -78,13 +79,20 @@ describe("values are PostgreSQL's own text", () => {
       const body = Buffer.concat([int(2, row.length), ...cells]);
       return Buffer.concat([Buffer.from("D"), int(4, body.length + 4), body]);
     };
-    const rows = fc.array(fc.array(fc.option(fc.string({ unit: "binary" }))));
-    const property = fc.property(rows, fc.integer({ min: 1, max: 99 }), (sent, size) => {
-      const received = [];
-      const reader = new MessageReader({ rowLimit: () => 1e9, row: (cells) => received.push(cells), message() {} });
+    const rows = fc.array(fc.array(fc.option(fc.string({ unit: fc.constantFrom(..."abcdefghN é😀\t\n\r\\") }))));
+    const property = fc.property(rows, fc.integer({ min: 1, max: 400 }), (sent, size) => {
+      const limits = { budget: 1e9, maxRows: 1e9 };
+      const [expected, received] = [new Table([], limits), new Table([], limits)];
+      for (const row of sent) expected.add(row);
+      const reader = new MessageReader({
+        rowLimit: () => 1e9,
+        line: (line) => received.addLine(line),
+        row: (cells) => received.add(cells),
+        message() {},
+      });
       const bytes = Buffer.concat(sent.map(encode));
       for (let at = 0; at < bytes.length; at += size) reader.push(bytes.subarray(at, at + size));
-      expect(received).toEqual(sent);
+      expect(String(received)).toBe(String(expected));
     });
     fc.assert(property, { seed: 5 });
   });

@@ -61,15 +61,18 @@ export class Table {
   add(row: readonly Cell[], omitted?: readonly number[]): boolean {
     if (this.rowCount >= this.limits.maxRows) return this.stop("more exist: raise max_rows, or continue with");
     const cells = row.map(encode);
-    const line = cells.join("\t");
-    if (line.length < this.room) {
-      this.lines.push(line);
-      this.room -= line.length + 1;
-      return true;
-    }
+    if (this.addLine(cells.join("\t"))) return true;
     if (this.rowCount > 0) return this.stop("no room for more: select fewer columns, or continue with");
     this.lines.push(squeeze(cells, this.room, omitted).join("\t"));
     this.room = 0;
+    return true;
+  }
+
+  /** Takes a row that is already a line of TSV, if it fits whole. If it does not, `add` decides what becomes of it. */
+  addLine(line: string): boolean {
+    if (this.rowCount >= this.limits.maxRows || line.length >= this.room) return false;
+    this.lines.push(line);
+    this.room -= line.length + 1;
     return true;
   }
 

@@ -70,18 +70,32 @@ async function cancel(client: pg.Client, ssl: pg.ClientConfig["ssl"]): Promise<v
   connection.stream.destroy();
 }
 
+/** pg binds the channel if it can, but has no way to insist. */
+function insistOnBinding({ connection }: pg.Client): void {
+  let state: "waiting" | "offered" | "bound" = "waiting";
+  const refuse = () => {
+    connection.stream.destroy();
+    connection.emit("error", new Error("the server offers no channel binding"));
+  };
+  connection.on("authenticationSASL", ({ mechanisms }: { mechanisms: string[] }) => {
+    if (mechanisms.includes("SCRAM-SHA-256-PLUS")) state = "offered";
+    else refuse();
+  });
+  connection.on("authenticationSASLFinal", () => {
+    if (state === "offered") state = "bound";
+  });
+  connection.on("authenticationCleartextPassword", refuse).on("authenticationMD5Password", refuse);
+  connection.on("authenticationOk", () => state === "bound" || refuse());
+}
+
 async function logIn(config: pg.ClientConfig, info: Conninfo, signal: AbortSignal): Promise<Session> {
   const client = new pg.Client(config);
   const hangUp = () => client.connection.stream.destroy();
   client.on("error", () => {});
-  let bound = false;
-  client.connection.on("authenticationSASL", ({ mechanisms }: { mechanisms: string[] }) => {
-    bound = mechanisms.includes("SCRAM-SHA-256-PLUS");
-  });
+  if (info.channel_binding === "require") insistOnBinding(client);
   signal.addEventListener("abort", hangUp);
   try {
     await client.connect();
-    if (info.channel_binding === "require" && !bound) throw new ToolError("the server offers no channel binding");
     const test = SUITABLE.get(info.target_session_attrs ?? "any");
     if (test && (await client.query(`select where ${test}`)).rowCount === 0) {
       throw new ToolError(`the server is not ${info.target_session_attrs}`);

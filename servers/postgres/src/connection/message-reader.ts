@@ -47,7 +47,32 @@ function cellsAt(chunk: Buffer, start: number): Cell[] {
   return cells;
 }
 
+const [TAB, SPACE, BACKSLASH, N] = [0x09, 0x20, 0x5c, 0x4e];
+const scratch = Buffer.allocUnsafe(16 * 1024);
+
+/** A row as a line of a `Table`, if it is short and no cell needs escaping. One string is far cheaper than one a cell. */
+function lineAt(chunk: Buffer, start: number, end: number): string | undefined {
+  if (end - start > scratch.length) return undefined;
+  let size = 0;
+  for (let at = start + 2; at < end; scratch[size++] = TAB) {
+    const length = chunk.readInt32BE(at);
+    at += 4;
+    if (length < 0) {
+      scratch[size++] = BACKSLASH;
+      scratch[size++] = N;
+    }
+    for (const stop = at + length; at < stop; at++) {
+      const byte = chunk[at] ?? 0;
+      if (byte < SPACE || byte === BACKSLASH) return undefined;
+      scratch[size++] = byte;
+    }
+  }
+  return scratch.toString("utf8", 0, size - 1);
+}
+
 export interface Listener {
+  /** Offers a row as a line of a `Table`. If it is not taken, `row` gets its cells. */
+  line(line: string): boolean;
   /** About how many characters of a row to keep. */
   rowLimit(): number;
   /** `omitted` counts the characters dropped from the end of each cell. */
@@ -69,10 +94,15 @@ export class MessageReader {
         at += this.feed(chunk.subarray(at));
         continue;
       }
-      if (chunk[at] === DATA_ROW) this.listener.row(cellsAt(chunk, at + HEADER));
+      if (chunk[at] === DATA_ROW) this.offerRow(chunk, at + HEADER, end);
       else this.parser.parse(chunk.subarray(at, end), this.listener.message);
       at = end;
     }
+  }
+
+  private offerRow(chunk: Buffer, start: number, end: number): void {
+    const line = lineAt(chunk, start, end);
+    if (line === undefined || !this.listener.line(line)) this.listener.row(cellsAt(chunk, start));
   }
 
   /** Gives bytes to the message that spans chunks, and returns how many it took. */

@@ -88,6 +88,7 @@ export class Session {
   ) {
     const reader = new MessageReader({
       rowLimit: () => this.batch?.steps[this.batch.index]?.table?.budget ?? Number.MAX_SAFE_INTEGER,
+      line: (line) => this.onLine(line),
       row: (cells, omitted) => this.onRow(cells, omitted),
       message: (message) => this.onMessage(message),
     });
@@ -155,6 +156,11 @@ export class Session {
     this.socket.pause();
     void this.sendCancel().then(() => this.socket.destroy());
     batch.finish();
+  }
+
+  private onLine(line: string): boolean {
+    const { batch } = this;
+    return !!batch && !batch.steps[batch.index]?.mask && !!batch.results[batch.index]?.table?.addLine(line);
   }
 
   private onRow(cells: Cell[], omitted?: number[]): void {

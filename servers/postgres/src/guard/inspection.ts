@@ -29,6 +29,9 @@ function schemasOf({ path, user }: Routine): string[] {
   return user ? [...listed, user] : listed;
 }
 
+/** SQL within a string within SQL is parsed again at each level. */
+const MAX_NESTING = 20;
+
 const runnerOf = (name: string) => RUNNERS.find(({ names }) => names.test(name));
 const fullName = ({ schema, name }: Routine) => (schema === "pg_catalog" ? name : `${schema}.${name}`);
 const refusal = (routine: Routine, why: string, { trail }: Place) =>
@@ -181,6 +184,7 @@ export class Inspection {
     } else if (language !== "c" && language !== "internal") {
       throw refusal(routine, `is written in ${language}, which cannot be checked`, place);
     } else if (runner) {
+      if (place.trail.length > MAX_NESTING) throw refusal(routine, "is nested too deeply to be checked", place);
       const statements = statementsRunBy(runner, args);
       if (!statements) throw refusal(routine, "runs SQL that is not a constant string, which cannot be checked", place);
       const within = { ...place, trail: inner.trail };

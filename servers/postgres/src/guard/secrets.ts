@@ -10,6 +10,9 @@ interface Secret {
   hint?: string;
 }
 
+/** Each costs a pass over the whole tree. */
+const MAX_MENTIONS = 30;
+
 const HASHES = { holds: "password hashes", hint: "Name the other columns, or read pg_roles." };
 const PASSWORDS = { holds: "passwords for other servers", hint: "Name the other columns." };
 const SAMPLES = "samples of every column, password hashes among them";
@@ -104,9 +107,12 @@ function staysClear(relation: RangeVar, { columns }: Secret, select: SelectStmt,
 /** Refuses a tree that could read a secret column of a system catalog. */
 export function checkSecrets(nodes: Node[]): void {
   const relations: object[] = nodes;
+  let mentions = 0;
   for (const relation of relations.filter(isRangeVar)) {
     const secret = secretOf(relation.relname, relation.schemaname);
     if (!secret) continue;
+    if (++mentions > MAX_MENTIONS)
+      throw new Refusal(`the SQL names catalogs that hold secrets over ${MAX_MENTIONS} times`);
     // The arms of a UNION are selects without the usual wrapper.
     const select = nodes
       .flatMap((node): SelectStmt[] => ("SelectStmt" in node ? armsOf(node.SelectStmt) : []))

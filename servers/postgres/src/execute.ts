@@ -99,14 +99,25 @@ async function commit(session: Session, { signal }: Call): Promise<void> {
   });
 }
 
+/** A script between a plain BEGIN and COMMIT asks for just what the call does anyway. */
+function withoutOwnTransaction(statements: Statement[]): Statement[] {
+  const [first, last] = [statements[0], statements.at(-1)].map((statement) => {
+    const { kind, options, chain } =
+      statement && "TransactionStmt" in statement.tree ? statement.tree.TransactionStmt : {};
+    return options || chain ? undefined : kind;
+  });
+  const begins = first === "TRANS_STMT_BEGIN" || first === "TRANS_STMT_START";
+  return begins && last === "TRANS_STMT_COMMIT" ? statements.slice(1, -1) : statements;
+}
+
 export async function execute(
   database: Database,
   { sql, params, dryRun }: { sql: string; params: unknown[]; dryRun: boolean },
   call: Call,
 ): Promise<string> {
-  const statements = (await database.parser()).statements(sql);
+  const statements = withoutOwnTransaction((await database.parser()).statements(sql));
   if (statements.length === 0) throw new ToolError("The SQL holds no statement.");
-  for (const statement of statements) checkWrite(statement, dryRun, database.settings.allowFunction);
+  for (const statement of statements) checkWrite(statement, params, dryRun, database.settings.allowFunction);
   checkParamCount(statements, params);
 
   return database.write(call, async (session) => {

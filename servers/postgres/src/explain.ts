@@ -1,6 +1,7 @@
 import { type Call, formatBytes, formatCount, head, NOTICE_ROOM, ToolError } from "@toolroll/core";
 import type { Result, Step } from "./connection/session.ts";
 import type { Database, Read } from "./database.ts";
+import { maskPasswords } from "./guard/secrets.ts";
 import { checkIsRead } from "./guard/statements.ts";
 import { suggestNames } from "./schema/suggest.ts";
 import { formatError } from "./sql/errors.ts";
@@ -17,7 +18,7 @@ function fit(plan: string, budget: number): string {
   if (plan.length <= budget) return plan;
   const times = plan.match(/^(Planning|Execution) Time.*/gm) ?? [];
   const kept = head(plan, budget - NOTICE_ROOM);
-  const notice = `[${formatCount(plan.length - kept.length)} more characters of the plan; explain a part of the query, or raise --max-output]`;
+  const notice = `[first ${formatCount(kept.length)} characters of the plan; explain a part of the query, or raise --max-output]`;
   return [kept, ...times, notice].join("\n");
 }
 
@@ -44,10 +45,9 @@ async function tryIndexes(read: Read, schema: string, plain: Step, indexes: Stat
     }),
   );
   // A rollback leaves hypothetical indexes in the session, which behind a pooler is another client's next.
-  const [, before, ...results] = await read(
-    [{ sql: "savepoint clean" }, plain, ...creations, plain],
-    `rollback to clean; /* toolroll */ select ${schema}.hypopg_reset()`,
-  );
+  const [, before, ...results] = await read([{ sql: "savepoint clean" }, plain, ...creations, plain], {
+    cleanUp: `rollback to clean; /* toolroll */ select ${schema}.hypopg_reset()`,
+  });
   const after = planOf(results.at(-1));
   const lines = indexes.map(({ sql }, index) => {
     const [oid, , bytes] = results[index]?.rows[0] ?? [];
@@ -63,8 +63,10 @@ export async function explain(
 ): Promise<string> {
   const parser = await database.parser();
   const statement = parser.statement(sql);
-  if ("ExplainStmt" in statement.tree || "VariableShowStmt" in statement.tree) {
-    throw new ToolError("Send the query itself.", "query_postgres runs SHOW, and EXPLAIN with options of your own.");
+  const hasOwnExplain = "ExplainStmt" in statement.tree;
+  if ("VariableShowStmt" in statement.tree) throw new ToolError("SHOW has no plan.", "query_postgres runs it.");
+  if (hasOwnExplain && (analyze || indexes.length > 0)) {
+    throw new ToolError("With analyze or indexes, send the query itself, without EXPLAIN.");
   }
   checkIsRead(statement, !analyze);
   checkParamCount([statement], params);
@@ -79,9 +81,14 @@ export async function explain(
   }
 
   const nodes = [statement, ...candidates].flatMap((each) => each.nodes);
-  const text = database.guarded(call, nodes, async (read) => {
-    const step = (prefix: string) => stepOf(statement, params, [prefix, ""], async (asked) => (await read([asked]))[0]);
-    const plain = await step("explain ");
+  const text = database.guarded(call, { nodes, params }, async (read, { mayQuotePasswords }) => {
+    const step = async (prefix: string): Promise<Step> => ({
+      ...(await stepOf(statement, params, [prefix, ""], async (asked) => (await read([asked]))[0])),
+      // The planner works out constants, and prints them whole.
+      rowLimit: call.budget,
+      mask: mayQuotePasswords ? maskPasswords : undefined,
+    });
+    const plain = await step(hasOwnExplain ? "" : "explain ");
     const actual = analyze ? planOf((await read([await step("explain (analyze, buffers) ")]))[0]) : undefined;
     if (!hypopg) return fit(actual ?? planOf((await read([plain]))[0]), call.budget);
     const [summary, plan] = await tryIndexes(read, hypopg.schema, plain, candidates);

@@ -21,6 +21,8 @@ cluster.sql(`
   select format('create table audit.events_%s partition of audit.events for values from (%1$s) to (%s)', g, g + 1)
     from generate_series(1, 300) g \\gexec
   insert into audit.events select generate_series(1, 300);
+  create index on audit.events_1 (film_id); create index "odd name" on audit.events_2 (film_id);
+  alter table audit.events_1 add unique (film_id, day);
   analyze;`);
 const server = await serverOn(cluster.url);
 const describe = (args = {}, on = server) => on.text("describe_postgres", args);
@@ -32,6 +34,8 @@ test("everything is shown exactly, with partitions folded", async () => {
       film_id integer
       PRIMARY KEY (day)
       FOREIGN KEY (film_id) REFERENCES film(id)
+      on 1 of its partitions: UNIQUE (film_id, day)
+      on 2 of its partitions: INDEX (film_id)
     cheap (view)
       id integer
       rate numeric(4,2)

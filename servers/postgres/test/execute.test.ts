@@ -38,6 +38,15 @@ test("a long script is summed up, and a list fits a table that the script itself
   ).toBe("Committed.\nINSERT 1 row (3,000 times)\nCREATE TABLE\nINSERT 1 row\ndoc\n[]");
 });
 
+test("a script's own BEGIN and COMMIT stand for the call's", async () => {
+  const sql = "begin; delete from t where id = 1; commit;";
+  expect(await execute(sql, { dry_run: true })).toBe("Dry run: rolled back.\nDELETE 1 row");
+  expect(await failure(sql.replace("commit", "rollback"))).toMatch(/^Refused/);
+  expect(ids()).toBe("1,2");
+  await execute(sql);
+  expect(ids()).toBe("2");
+});
+
 test("a function's own parameters are not the call's", async () => {
   await execute("create function f(int) returns int begin atomic select $1 + 1; end; insert into t values (f(2))");
   expect(ids()).toBe("1,2,3");
@@ -74,6 +83,7 @@ test("what would escape the transaction is refused before anything runs", async 
     "select pg_read_file('PG_VERSION')",
     "select * from pg_authid",
     "set search_path = x",
+    "set session characteristics as transaction read only",
     `select pg_terminate_backend(${pid}, 5000)`,
   ]) {
     expect(await failure(`delete from t; ${sql}`, { dry_run: true })).toMatch(/^Refused/);

@@ -11,12 +11,14 @@ const sql = "select * from orders where user_id = $1";
 test("the plan is psql's", async () => {
   expect(await explain({ sql, params: [7] })).toBe(cluster.sql(`explain ${sql.replace("$1", "7")}`));
   expect(await explain({ sql, params: [7], analyze: true })).toMatch(/actual time.*rows=4\b.*Buffers.*Execution Time/s);
+  expect(await explain({ sql: "explain (costs off) select 1" })).toBe("Result");
   expect(await server.query("explain (analyze, buffers) select 1")).toMatch(/^QUERY PLAN\nResult.*Execution Time/s);
 });
 
 test("a write is planned, and never run", async () => {
   expect(await explain({ sql: "delete from orders" })).toMatch(/^Delete on orders/);
   expect(await server.error("explain_postgres", { sql: "delete from orders", analyze: true })).toMatch(/^Refused/);
+  expect(await server.error("explain_postgres", { sql: "explain analyze delete from orders" })).toMatch(/^Refused/);
   expect(cluster.sql("select count(*) from orders")).toBe("20000");
 });
 
@@ -46,5 +48,5 @@ test("a long plan keeps its top and its times", async () => {
     sql: Array(50).fill("table orders").join(" union all "),
     analyze: true,
   });
-  expect(text).toMatch(/^Append.*Execution Time.*\n\[[\d,]+ more characters of the plan.*\]$/s);
+  expect(text).toMatch(/^Append.*Execution Time.*\n\[first [\d,]+ characters of the plan.*\]$/s);
 });

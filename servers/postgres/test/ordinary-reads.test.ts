@@ -103,9 +103,10 @@ test("every query behind psql's own listings passes", async () => {
   const listings =
     "d+ dA+ dAc+ dAf+ da+ db+ dc+ dC+ dconfig+ dd dD+ ddp des+ det+ dew+ df+ dF+ dFd+ di+ dl+ dL+ dn+ do+ dO+ dp dP+ drds dRp+ dRs dT+ du+ dx+ dX dy+ l+";
   const commands = [...listings.split(" "), "d+ orders", "d+ pg_stat_statements", "d+ orders_pkey", "sf fact"];
-  const echoed = cluster.sql(`\\set ECHO_HIDDEN on\n${commands.map((command) => `\\${command}\n`).join("")}`);
+  const echoed = cluster.sql(
+    `\\set ON_ERROR_STOP off\n\\set ECHO_HIDDEN on\n${commands.map((command) => `\\${command}\n`).join("")}`,
+  );
   const queries = new Set(Array.from(echoed.matchAll(/\* QUERY \*+\/?\n(.*?)\n\/?\*{10}/gs), ([, sql]) => sql));
   expect(queries.size).toBeGreaterThan(60);
   expect(await refusedAmong([...queries].map((sql) => [`psql.${sql.replaceAll(".", " ")}`, sql]))).toEqual([]);
-  console.error("PSQL", queries.size);
 });

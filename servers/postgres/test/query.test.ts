@@ -98,6 +98,24 @@ describe("values are PostgreSQL's own text", () => {
   });
 });
 
+describe("settings", () => {
+  cluster.sql("create role hasty login; alter role hasty set statement_timeout = '3s'");
+
+  test("are shown as the database has them", async () => {
+    expect(await server.value("\uFEFFshow statement_timeout")).toBe("0");
+    expect(
+      await server.value(
+        "select current_setting('lock_timeout'), setting from pg_settings where name = 'extra_float_digits'",
+      ),
+    ).toBe("0\t0");
+  });
+
+  test("a role's own timeout is never loosened", async () => {
+    const hasty = await serverOn(cluster.url.replace("postgres@", "hasty@"));
+    expect(await hasty.refusal("select pg_sleep(4)")).toContain("57014");
+  });
+});
+
 describe("params", () => {
   test("stay values, and a list becomes an array or JSON as the query needs", async () => {
     const params = ["'; drop table film; --", null, true, 1.5, ['a"b', null, "c,d"], [], { a: [1] }, [[1, 2]]];
@@ -110,9 +128,21 @@ describe("params", () => {
     expect(await server.value("select title from film where id = any($1)", { params: [[7]] })).toBe("film 7");
   });
 
+  test("any list of strings arrives as it was sent", async () => {
+    const items = fc.array(
+      fc.option(fc.oneof(fc.constant("NULL"), fc.string({ unit: fc.constantFrom(...`a ,{}"'\\\né😀`) }))),
+    );
+    const property = fc.asyncProperty(items, async (list) => {
+      const same = "select to_jsonb($1::text[]) = $2::jsonb";
+      expect(await server.value(same, { params: [list, JSON.stringify(list)] })).toBe("t");
+    });
+    await fc.assert(property, { seed: 5, numRuns: 50 });
+  });
+
   test("that are missing, or that JSON has rounded, are refused", async () => {
     expect(await server.refusal("select $2", { params: [1] })).toBe("The SQL takes 2 parameters, and params has 1.");
     expect(await server.refusal("select $1::int8", { params: [2 ** 53 + 2] })).toContain("as a string");
+    expect(await server.refusal("select $65536", { params: Array(65_536).fill(1) })).toContain("65,535");
   });
 });
 
@@ -134,6 +164,27 @@ describe("limits", () => {
     "select 0 union all (select generate_series(1, 1e12))",
   ])("the server stops early on %s", async (sql) => {
     expect(await lastLine(sql)).toBe(MORE);
+  });
+
+  test("following the notice shows every row once", async () => {
+    const seen = [];
+    for (let offset = "0"; offset; ) {
+      const text = await server.value("select id from film where id <= 7 order by id offset $1", {
+        params: [offset],
+        max_rows: 3,
+      });
+      seen.push(...text.match(/^\d+$/gm));
+      offset = /OFFSET (\d+)/.exec(text)?.[1];
+    }
+    expect(seen.join("")).toBe("1234567");
+    expect(await lastLine("table film offset 200")).toMatch(/OFFSET 400\]$/);
+    expect(await lastLine("show all")).toBe("[first 200 rows; more exist: raise max_rows]");
+  });
+
+  test("a large table's scan always starts at its first row", async () => {
+    cluster.sql("create table large as select g id, repeat('x', 1000) from generate_series(1, 35000) g");
+    expect(cluster.sql("select id from large offset 9000 limit 1; select id > 1 from large limit 1")).toBe("9001\nt");
+    expect(await server.value("select id from large limit 1")).toBe("1");
   });
 
   test("order survives the limit", async () => {
@@ -167,7 +218,7 @@ describe("limits", () => {
     await expect.poll(() => running("wide")).toBe("0");
   });
 
-  test("a 200 MB cell or error is cut as it arrives, on Node 24 too", async () => {
+  test("a 200 MB cell or error is cut as it arrives", async () => {
     const own = await serverOn(cluster.url);
     for (let round = 0; round < 300; round++) await own.query(`select ${"1 + ".repeat(200)}1`);
     const [, kept, more] = /^1\t(é+)\[… ([\d,]+) more chars\]\tend$/.exec(
@@ -175,6 +226,9 @@ describe("limits", () => {
     );
     expect(kept.length + Number(more.replaceAll(",", ""))).toBe(100_000_000);
     expect(await own.refusal("select repeat('x', 100000000)::int")).toMatch(/^ERROR 22P02/);
+    expect(
+      await own.text("explain_postgres", { sql: "select from film where title = repeat('x', 100000000)" }),
+    ).toContain("of the plan");
     if (process.platform === "linux") {
       expect(Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${own.pid}/status`, "utf8"))[1])).toBeLessThan(195_000);
     }
@@ -205,6 +259,7 @@ describe("errors", () => {
   test("name the tables and columns that exist", async () => {
     expect(await server.refusal("table flim")).toContain("Did you mean film?");
     expect(await server.refusal("select director from film")).toContain("film has id, title.");
+    expect(await server.refusal("\\dt")).toContain("describe_postgres");
   });
 });
 

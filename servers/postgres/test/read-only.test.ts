@@ -291,6 +291,12 @@ describe("secrets", () => {
     ).toContain("[no rows]");
   });
 
+  test("a filter on pg_stats may be a parameter", async () => {
+    const sql = "select * from pg_stats where tablename = $1";
+    expect(await server.query(sql, { params: ["none"] })).toContain("[no rows]");
+    expect(await server.refusal(sql, { params: ["pg_authid"] })).toMatch(/^Refused/);
+  });
+
   test("a string is read as the guard read it, whatever the database's setting", async () => {
     cluster.sql("create database legacy; alter database legacy set standard_conforming_strings = off");
     const sql = `select 'a\\' as x, ' as y, pg_read_file($$${file}$$) --'`;
@@ -301,6 +307,9 @@ describe("secrets", () => {
   test("passwords in other sessions' SQL are masked, and users' own data is not", async () => {
     await otherSession(cluster, `alter role bob password '${SECRET}'`);
     expect(await server.query("select query from pg_stat_activity")).toContain("alter role bob password '***'");
+    expect(await server.refusal("select query::int from pg_stat_activity where query ~ '^ ?alter role'")).toContain(
+      "password '***'",
+    );
     expect(await server.value("select 'password=x', current_setting('app.x', true)")).toBe("password=x\t\\N");
   });
 

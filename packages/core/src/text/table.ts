@@ -34,6 +34,15 @@ function squeeze(cells: string[], room: number, omitted: readonly number[] = [])
   });
 }
 
+interface Limits {
+  budget: number;
+  maxRows: number;
+  /** False for rows that a write returned: asking again would repeat the write. */
+  resumable?: boolean;
+  /** The query's own OFFSET, which the next one must add to; false if no OFFSET is known to continue it. */
+  offset?: number | false;
+}
+
 /** Rows as TSV under a header, taken one at a time so that a huge result is never held. */
 export class Table {
   private readonly lines: string[];
@@ -42,8 +51,7 @@ export class Table {
 
   constructor(
     columns: readonly string[],
-    /** `resumable` is false for rows that a write returned: asking again would repeat the write. */
-    private readonly limits: { budget: number; maxRows: number; resumable?: boolean },
+    private readonly limits: Limits,
   ) {
     const header = columns.map(encode).join("\t");
     this.lines = [header];
@@ -59,10 +67,10 @@ export class Table {
    * For a row over the budget, `omitted` counts the characters that the caller already dropped from each cell.
    */
   add(row: readonly Cell[], omitted?: readonly number[]): boolean {
-    if (this.rowCount >= this.limits.maxRows) return this.stop("more exist: raise max_rows, or continue with");
+    if (this.rowCount >= this.limits.maxRows) return this.stop("more exist: raise max_rows");
     const cells = row.map(encode);
     if (this.addLine(cells.join("\t"))) return true;
-    if (this.rowCount > 0) return this.stop("no room for more: select fewer columns, or continue with");
+    if (this.rowCount > 0) return this.stop("no room for more: select fewer columns");
     this.lines.push(squeeze(cells, this.room, omitted).join("\t"));
     this.room = 0;
     return true;
@@ -82,7 +90,9 @@ export class Table {
   }
 
   private stop(advice: string): false {
-    const next = this.limits.resumable === false ? "the rest are not shown" : `${advice} OFFSET ${this.rowCount}`;
+    const { resumable = true, offset = 0 } = this.limits;
+    const onward = offset === false ? "" : `, or continue with OFFSET ${offset + this.rowCount}`;
+    const next = resumable ? advice + onward : "the rest are not shown";
     this.notice ??= `[first ${plural(this.rowCount, "row")}; ${next}]`;
     this.room = 0;
     return false;

@@ -115,9 +115,13 @@ const isUnreachable = (error: unknown) =>
 
 /** Connects as psql would. */
 export async function connect(connectionString: string | undefined, signal: AbortSignal): Promise<Session> {
-  const info = resolveConninfo(connectionString, homedir(), process.env);
+  const given = resolveConninfo(connectionString, homedir(), process.env);
   const failures = new Set<string>();
-  for (const address of addressesOf(info)) {
+  const wishes = given.target_session_attrs === "prefer-standby" ? ["standby", "any"] : [given.target_session_attrs];
+  const tries = wishes.flatMap((target_session_attrs) =>
+    addressesOf(given).map((address) => ({ address, info: Object.assign({}, given, { target_session_attrs }) })),
+  );
+  for (const { address, info } of tries) {
     const attempts = tlsAttempts(info, address.host, homedir());
     for (const ssl of attempts) {
       signal.throwIfAborted();

@@ -23,7 +23,36 @@ const VARIABLES = {
   sslkey: "PGSSLKEY",
   sslrootcert: "PGSSLROOTCERT",
   sslcrl: "PGSSLCRL",
+  sslcrldir: "PGSSLCRLDIR",
+  ssl_min_protocol_version: "PGSSLMINPROTOCOLVERSION",
+  gssencmode: "PGGSSENCMODE",
+  require_auth: "PGREQUIREAUTH",
+  requirepeer: "PGREQUIREPEER",
+  requiressl: "PGREQUIRESSL",
 };
+
+/** The values that a keyword may have here. */
+const CHOICES: Partial<Record<string, string[]>> = {
+  channel_binding: ["disable", "prefer", "require"],
+  target_session_attrs: ["any", "read-write", "read-only", "primary", "standby", "prefer-standby"],
+  sslnegotiation: ["postgres", "direct"],
+  ssl_min_protocol_version: ["TLSv1", "TLSv1.1", "TLSv1.2", "TLSv1.3"],
+  gssencmode: ["disable", "prefer"],
+};
+const PROTECTION = /^(ssl|tls|gssenc|require)/i;
+const HONOURED = /^ssl(mode|cert|key|password|rootcert|crl|compression|sni)$/;
+
+/** Other drivers' keywords are passed over, unless one asks for protection: to connect without it would be a leak. */
+function checked(info: Conninfo): Conninfo {
+  for (const [key, value = ""] of Object.entries(info)) {
+    const choices = Object.hasOwn(CHOICES, key) ? CHOICES[key] : undefined;
+    if (choices && !choices.includes(value)) throw new ToolError(`${key} must be one of ${choices.join(", ")}.`);
+    if (!choices && PROTECTION.test(key) && !HONOURED.test(key) && !/^(0|false)$/.test(value)) {
+      throw new ToolError(`The connection setting ${key} is not supported.`, "sslmode and channel_binding are.");
+    }
+  }
+  return info;
+}
 
 /** Never quotes the string: any part of a malformed one may be the password. */
 function malformed(): never {
@@ -41,7 +70,7 @@ function decode(part = ""): string {
   }
 }
 
-const URL_PARTS = /^postgres[\w+]*:\/\/(?:([^:/?]*)(?::([^/?]*))?@)?([^/?@]*)(?:\/([^?@]*))?(?:\?(.*))?$/s;
+const URL_PARTS = /^postgres[\w+]*:\/\/(?:([^:/?]*)(?::([^/?]*|[^/@]*))?@)?([^/?@]*)(?:\/([^?@]*))?(?:\?(.*))?$/s;
 
 /** Not `new URL`, which takes neither several hosts nor a user without a host. */
 function parseUrl(url: string): Conninfo {
@@ -50,7 +79,9 @@ function parseUrl(url: string): Conninfo {
   const pairs = query
     .split("&")
     .filter(Boolean)
-    .map((pair) => /^(\w+)=(.*)$/s.exec(pair) ?? malformed());
+    .map((pair) => /^([\w-]+)=(.*)$/s.exec(pair) ?? malformed());
+  // Elsewhere, an @ more likely ends a password that has a / or a ? in it.
+  if (pairs.some(([pair, key = ""]) => pair.includes("@") && !(key in VARIABLES))) malformed();
   return {
     user: decode(user),
     password: decode(password),
@@ -58,7 +89,7 @@ function parseUrl(url: string): Conninfo {
     port: addresses.map(([, , , port]) => port).join(","),
     dbname: decode(dbname),
     ...Object.fromEntries(
-      pairs.map(([pair, key, value]) => (pair === "ssl=true" ? ["sslmode", "require"] : [key, decode(value)])),
+      pairs.map(([pair, key, value]) => (/^ssl=(true|1)$/.test(pair) ? ["sslmode", "require"] : [key, decode(value)])),
     ),
   };
 }
@@ -81,11 +112,11 @@ const withoutBlanks = (info: Conninfo): Conninfo =>
 export function resolveConninfo(text: string | undefined, home: string, env: NodeJS.ProcessEnv): Conninfo {
   const given = withoutBlanks(parse((text ?? env.DATABASE_URL ?? "").trim()));
   const service = given.service ?? env.PGSERVICE;
-  return {
+  return checked({
     ...withoutBlanks(Object.fromEntries(Object.entries(VARIABLES).map(([key, variable]) => [key, env[variable]]))),
     ...(service && readService(service, home, env)),
     ...given,
-  };
+  });
 }
 
 export interface Address {

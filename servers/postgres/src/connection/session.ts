@@ -22,7 +22,9 @@ export interface Step {
   table?: ConstructorParameters<typeof Table>[1];
   /** Hang up rather than receive much more than the table holds. For a batch's last step. */
   abandon?: boolean;
-  /** Rewrites each cell on its way into the table. */
+  /** Without a table, about how many characters of each row to keep. */
+  rowLimit?: number;
+  /** Rewrites each cell on its way into the table, and an error's message, which may quote one. */
   mask?(cell: string): string;
   /** Only ask for the parameters' types. For a batch's last step. */
   describe?: boolean;
@@ -87,7 +89,10 @@ export class Session {
     private readonly sendCancel: () => Promise<void>,
   ) {
     const reader = new MessageReader({
-      rowLimit: () => this.batch?.steps[this.batch.index]?.table?.budget ?? Number.MAX_SAFE_INTEGER,
+      rowLimit: () => {
+        const step = this.batch?.steps[this.batch.index];
+        return step?.table?.budget ?? step?.rowLimit ?? Number.MAX_SAFE_INTEGER;
+      },
       line: (line) => this.onLine(line),
       row: (cells, omitted) => this.onRow(cells, omitted),
       message: (message) => this.onMessage(message),
@@ -182,6 +187,7 @@ export class Session {
       batch.index = batch.steps.length;
       if (--batch.awaited === 0) batch.finish();
     } else if (message instanceof DatabaseError) {
+      if (step?.mask) message.message = step.mask(message.message);
       batch.error ??= step?.explain?.(message) ?? message;
     } else if (!result) {
       return;

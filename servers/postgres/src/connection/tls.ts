@@ -21,6 +21,10 @@ export function tlsAttempts(info: Conninfo, host: string, home: string): (Connec
   const mode = info.sslmode ?? (system ? "verify-full" : "prefer");
   const attempts = ATTEMPTS.get(mode);
   if (!attempts) throw new ToolError(`sslmode must be one of ${[...ATTEMPTS.keys()].join(", ")}.`);
+  if (system && mode !== "verify-full") throw new ToolError("sslrootcert=system needs sslmode=verify-full.");
+  if (info.sslnegotiation === "direct" && attempts.includes(false)) {
+    throw new ToolError("sslnegotiation=direct needs sslmode=require or stricter.");
+  }
   if (host.startsWith("/") || mode === "disable") return [false];
 
   const pem = (named: string | undefined, usual: string) => readPem(named, join(home, ".postgresql", usual));
@@ -33,9 +37,12 @@ export function tlsAttempts(info: Conninfo, host: string, home: string): (Connec
     cert: pem(info.sslcert, "postgresql.crt"),
     key: pem(info.sslkey, "postgresql.key"),
     passphrase: info.sslpassword,
-    rejectUnauthorized: mode === "verify-full" || system || ca !== undefined,
+    minVersion: info.ssl_min_protocol_version === "TLSv1.3" ? "TLSv1.3" : undefined,
+    // pg names the host that it dials, which with hostaddr is only an address.
+    servername: info.hostaddr && /[a-z]/i.test(host) && !host.includes(":") ? host : undefined,
+    rejectUnauthorized: mode === "verify-full" || ca !== undefined,
     checkServerIdentity: (_, certificate) =>
-      mode === "verify-full" || system ? checkServerIdentity(host, certificate) : undefined,
+      mode === "verify-full" ? checkServerIdentity(host, certificate) : undefined,
   };
   return attempts.map((encrypted) => encrypted && options);
 }

@@ -12,7 +12,8 @@ export const HARMLESS = anyOf(`
   pg_is_in_recovery pg_is_wal_replay_paused pg_get_wal_replay_pause_state pg_get_wal_resource_managers
   pg_current_wal_* pg_last_wal_* pg_last_xact_replay_timestamp pg_show_replication_origin_status
   pg_replication_origin_progress pg_get_replication_slots pg_available_wal_summaries pg_get_wal_summarizer_state
-  pg_ls_waldir pg_ls_tmpdir pg_ls_logdir pg_ls_archive_statusdir pg_current_logfile pg_control_*
+  pg_ls_waldir pg_ls_tmpdir pg_ls_logdir pg_ls_archive_statusdir pg_ls_logicalmapdir pg_ls_logicalsnapdir
+  pg_ls_replslotdir pg_ls_summariesdir pg_stat_clear_snapshot pg_current_logfile pg_control_*
   pg_stat_get_* pg_stat_have_stats pg_get_backend_memory_contexts pg_get_shmem_allocations* pg_get_aios
   pg_get_wait_events pg_get_loaded_modules pg_jit_available pg_numa_available
   pg_collation_actual_version pg_database_collation_actual_version

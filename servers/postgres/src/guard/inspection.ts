@@ -65,8 +65,8 @@ export class Inspection {
     private readonly trusted: string[],
   ) {}
 
-  async run(nodes: Node[], sourcesOf: (keys: string[]) => Promise<string[]>): Promise<void> {
-    this.tree(nodes, { trail: [] });
+  async run(nodes: Node[], params: unknown[], sourcesOf: (keys: string[]) => Promise<string[]>): Promise<void> {
+    this.tree(nodes, { trail: [] }, params);
     const operators = IMPLIED.flatMap((name) => this.catalog.linksFrom("operator", name));
     for (const link of [...operators, ...this.catalog.linksFrom("implicit")]) this.link(link, { trail: [] });
     while (this.pending.length > 0) {
@@ -93,8 +93,8 @@ export class Inspection {
     }
   }
 
-  private tree(nodes: Node[], place: Place): void {
-    checkSecrets(nodes);
+  private tree(nodes: Node[], place: Place, params: unknown[] = []): void {
+    checkSecrets(nodes, params);
     for (const reference of referencesOf(nodes)) this.follow(reference, place);
   }
 

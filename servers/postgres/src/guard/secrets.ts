@@ -1,5 +1,5 @@
 import type { Node, RangeVar, SelectStmt } from "libpg-query";
-import { literalOf, wordsOf } from "../sql/parser.ts";
+import { constantOf, literalOf, wordsOf } from "../sql/parser.ts";
 import { isRangeVar, type Reference } from "./references.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -68,10 +68,10 @@ function plainlyIn(from: (Node | undefined)[]): RangeVar[] {
 const columnOf = (node: Node | undefined) => (node && "ColumnRef" in node ? wordsOf(node.ColumnRef.fields) : []);
 
 /** Whether a condition keeps only the statistics of users' tables. pg_stats is a security barrier, so it runs first. */
-function excludesCatalogs(condition: Node | undefined, alias: string): boolean {
+function excludesCatalogs(condition: Node | undefined, alias: string, params: unknown[]): boolean {
   if (condition && "BoolExpr" in condition) {
     const { boolop, args = [] } = condition.BoolExpr;
-    return boolop === "AND_EXPR" && args.some((arg) => excludesCatalogs(arg, alias));
+    return boolop === "AND_EXPR" && args.some((arg) => excludesCatalogs(arg, alias, params));
   }
   if (!condition || !("A_Expr" in condition)) return false;
   const { kind, name, lexpr, rexpr } = condition.A_Expr;
@@ -82,15 +82,23 @@ function excludesCatalogs(condition: Node | undefined, alias: string): boolean {
     wordsOf(name).join() === "=" &&
     /^(table|schema)name$/.test(column.at(-1) ?? "") &&
     (column.at(-2) ?? alias) === alias &&
-    values.every((value) => value && "A_Const" in value && literalOf(value)?.startsWith("pg_") === false)
+    values
+      .map((value) => constantOf(value, params))
+      .every((text) => typeof text === "string" && !text.startsWith("pg_"))
   );
 }
 
-function staysClear(relation: RangeVar, { columns }: Secret, select: SelectStmt, nodes: Node[]): boolean {
+function staysClear(
+  relation: RangeVar,
+  { columns }: Secret,
+  select: SelectStmt,
+  nodes: Node[],
+  params: unknown[],
+): boolean {
   const alias = relation.alias?.aliasname ?? relation.relname ?? "";
   const [first, ...others] = select.fromClause ?? [];
   const alone = first && "RangeVar" in first && others.length === 0;
-  if (relation.relname === "pg_stats" && alone && excludesCatalogs(select.whereClause, alias)) return true;
+  if (relation.relname === "pg_stats" && alone && excludesCatalogs(select.whereClause, alias, params)) return true;
   const star = select.targetList?.some((item) => "ResTarget" in item && columnOf(item.ResTarget.val).join() === "*");
   if (!columns || star) return false;
   return nodes.every((node) => {
@@ -105,7 +113,7 @@ function staysClear(relation: RangeVar, { columns }: Secret, select: SelectStmt,
 }
 
 /** Refuses a tree that could read a secret column of a system catalog. */
-export function checkSecrets(nodes: Node[]): void {
+export function checkSecrets(nodes: Node[], params: unknown[] = []): void {
   const relations: object[] = nodes;
   let mentions = 0;
   for (const relation of relations.filter(isRangeVar)) {
@@ -117,7 +125,7 @@ export function checkSecrets(nodes: Node[]): void {
     const select = nodes
       .flatMap((node): SelectStmt[] => ("SelectStmt" in node ? armsOf(node.SelectStmt) : []))
       .find(({ fromClause = [] }) => plainlyIn(fromClause).includes(relation));
-    if (!select || !staysClear(relation, secret, select, nodes)) throw refusal(relation.relname, secret);
+    if (!select || !staysClear(relation, secret, select, nodes, params)) throw refusal(relation.relname, secret);
   }
 }
 
@@ -136,17 +144,18 @@ export function checkSecretNames(references: Reference[]): void {
 }
 
 const QUOTING =
-  /^pg_(settings|show_all_settings|stat_(activity|statements|get_(backend_)?activity)|db_role_setting|foreign_server)$/;
+  /^pg_(settings|show_all_settings|stat_(activity|statements|get_(backend_)?activity)|db_role_setting|foreign_server)$|^foreign_server_options$/;
 
 /** Settings and other sessions' SQL are ordinary reads, yet can quote a password. */
 export function mayQuotePasswords({ kind, name, args }: Reference): boolean {
   if (kind !== "function" || name !== "current_setting") return QUOTING.test(name);
-  return args !== undefined && /conninfo/i.test(literalOf(args[0]) ?? "conninfo");
+  return args !== undefined && /conninfo|_command/i.test(literalOf(args[0]) ?? "conninfo");
 }
 
+/** As SQL writes one, as a connection string does (perhaps within a string of SQL), and in a URL. */
 export function maskPasswords(text: string): string {
   return text
-    .replace(/(password\s+)(?:E?'(?:''|[^'])*'?|(\$\w*\$).*?(?:\2|$))/gis, "$1'***'")
-    .replace(/(password\s*=\s*)(?!\s*\$\d)(?:''.*?''|'(?:\\.|[^'\\])*'|[^\s'",}]+)/gi, "$1***")
-    .replace(/(:\/\/[^\s:/@]*:)[^\s/@]+@/g, "$1***@");
+    .replace(/(password\s+)(?:E'(?:''|\\.|[^'])*'?|'(?:''|[^'])*'?|(\$\w*\$).*?(?:\2|$))/gis, "$1'***'")
+    .replace(/(password\s*=\s*)(?!\s|\$\d+\b)(?:''.*?''|'(?:\\.|[^'\\])*'?|(?:\\.|\S)+)/gis, "$1***")
+    .replace(/(:\/\/[^\s:/@]*:)[^\s/]+@/g, "$1***@");
 }

@@ -27,7 +27,7 @@ const UNFIT: { test(tree: Node): boolean; reason: string; hint?: string }[] = [
   },
   {
     test: (tree) =>
-      "VariableSetStmt" in tree && !tree.VariableSetStmt.is_local && tree.VariableSetStmt.kind !== "VAR_SET_MULTI",
+      "VariableSetStmt" in tree && !tree.VariableSetStmt.is_local && tree.VariableSetStmt.name !== "TRANSACTION",
     reason: `SET ${SESSION}`,
     hint: "Use SET LOCAL.",
   },
@@ -38,10 +38,10 @@ const UNFIT: { test(tree: Node): boolean; reason: string; hint?: string }[] = [
 ];
 
 /** Catches slips in what a write names directly. It is no boundary: whoever may write may define a function. */
-export function checkWrite({ tree, nodes }: Statement, dryRun: boolean, trusted: string[]): void {
+export function checkWrite({ tree, nodes }: Statement, params: unknown[], dryRun: boolean, trusted: string[]): void {
   const unfit = UNFIT.find(({ test }) => test(tree));
   if (unfit) throw new Refusal(unfit.reason, unfit.hint);
-  checkSecrets(nodes);
+  checkSecrets(nodes, params);
   const calls = referencesOf(nodes).filter(({ kind, onRow }) => kind === "function" && !onRow);
   for (const { name, args } of calls.filter(({ name }) => !trusted.some((each) => each.split(".").at(-1) === name))) {
     if (name === "set_config" && changesRole(literalOf(args?.[0]) ?? "role")) throw new Refusal(ROLE);

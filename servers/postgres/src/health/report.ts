@@ -62,7 +62,11 @@ export async function checkHealth(database: Database, only: CheckName | undefine
     );
   });
   const partial = new Set(outcomes.filter(({ probe }) => isPartial(probe)).map(({ probe }) => probe.check));
+  const hasOutsideFix = outcomes.some(({ found }) => found.some(({ remedy }) => /CONCURRENTLY|VACUUM/.test(remedy)));
   const closing = [
+    database.settings.allowWrite &&
+      hasOutsideFix &&
+      "execute_postgres cannot run VACUUM or CONCURRENTLY. Without that word an index change works, but blocks writes meanwhile.",
     clean.length > 0 && `Nothing found: ${clean.join(", ")}.`,
     partial.size > 0 &&
       `Checked only in part: ${[...partial].join(", ")}. To see other roles' sessions, this role needs pg_monitor.`,

@@ -48,8 +48,18 @@ const COLUMNS = `${SCOPE}
     left join pg_description on objoid = rel and classoid = 'pg_class'::regclass and objsubid = attnum
   where attnum > 0 and not attisdropped order by rel, attnum`;
 
+const INDEX = `concat(case when not indisvalid then 'INVALID ' end,
+  regexp_replace(pg_get_indexdef(indexrelid, 0, true), '^CREATE (.*?) ON .*? USING (?:btree )??((?!btree ).*)$', '\\1 \\2'))`;
+/** One that belongs to no constraint. */
+const IS_BARE_INDEX = `not exists (select from pg_constraint where conrelid = indrelid and conindid = indexrelid and contype <> 'f')`;
+
+/** Partitions are folded, but may have keys and indexes that their table lacks. */
+const PARTITIONS = `partitions as materialized (
+  select pg_partition_root(oid)::oid rel, oid part from pg_class
+  where relispartition and relkind in ('r', 'p') and pg_partition_root(oid) = any($1::oid[]) and oid not in (table locked))`;
+
 /** Materialized, or else the test for NULL would print every object of the database before any is ruled out. */
-const PARTS = `${SCOPE}, parts as materialized (
+const PARTS = `${SCOPE}, ${PARTITIONS}, parts as materialized (
   select rel, 0 place, 'comment' kind, description as text
     from scope join pg_description on objoid = rel and classoid = 'pg_class'::regclass and objsubid = 0
   union all select rel, 0, 'heading', unnest(array[
@@ -67,10 +77,15 @@ const PARTS = `${SCOPE}, parts as materialized (
     from scope join pg_constraint k on conrelid = rel
     where (contype in ('p', 'u', 'f') or free and contype in ('x', 'c'))
       and not exists (select from pg_constraint above where above.oid = k.conparentid and above.conrelid = rel)
-  union all select rel, 6, 'other', concat(case when not indisvalid then 'INVALID ' end,
-      regexp_replace(pg_get_indexdef(indexrelid, 0, true), '^CREATE (.*?) ON .*? USING (?:btree )??((?!btree ).*)$', '\\1 \\2'))
-    from scope join pg_index on indrelid = rel
-    where free and not exists (select from pg_constraint where conrelid = rel and conindid = indexrelid and contype <> 'f')
+  union all select rel, 6, 'other', ${INDEX} from scope join pg_index on indrelid = rel where free and ${IS_BARE_INDEX}
+  union all select rel, 6, case when text like 'FOREIGN%' then 'key' else 'other' end,
+      format('on %s of its partitions: %s', count(distinct part), text)
+    from partitions, lateral (
+      select pg_get_constraintdef(oid, true) from pg_constraint
+        where conrelid = part and contype in ('p', 'u', 'f') and conparentid = 0
+      union all select regexp_replace(${INDEX}, '^(INVALID )?(UNIQUE )?INDEX ("(""|[^"])*"|\\S+)', '\\1\\2INDEX') from pg_index
+        where indrelid = part and not exists (select from pg_inherits where inhrelid = indexrelid) and ${IS_BARE_INDEX}
+    ) own (text) group by rel, text
   union all select rel, 7, 'other', substr(pg_get_triggerdef(oid, true), 8)
     from scope join pg_trigger on tgrelid = rel where free and not tgisinternal
   union all select rel, 8, 'other', 'referenced by ' || string_agg(distinct

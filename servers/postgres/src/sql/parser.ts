@@ -40,6 +40,13 @@ export function literalOf(node: Node | undefined): string | undefined {
   return node && "A_Const" in node ? node.A_Const.sval?.sval : undefined;
 }
 
+/** The value of a bare string, integer or parameter. */
+export function constantOf(node: Node | undefined, params: unknown[]): unknown {
+  if (node && "ParamRef" in node) return params[(node.ParamRef.number ?? 0) - 1];
+  const { sval, ival } = node && "A_Const" in node ? node.A_Const : {};
+  return ival ? (ival.ival ?? 0) : sval?.sval;
+}
+
 /** PostgreSQL's own parser. */
 export class SqlParser {
   private constructor(private readonly library: typeof Library) {}
@@ -57,7 +64,9 @@ export class SqlParser {
     }
   }
 
-  statements(source: string): Statement[] {
+  statements(text: string): Statement[] {
+    // psql skips a byte order mark too.
+    const source = text.replace(/^\uFEFF/, " ");
     if (source.length > MAX_SQL) {
       throw new ToolError(`The SQL is over ${formatCount(MAX_SQL)} characters.`, "Pass long values in params.");
     }

@@ -1,4 +1,4 @@
-import type { Statement } from "./parser.ts";
+import { constantOf, type Statement } from "./parser.ts";
 
 /**
  * The text to put before and after a read so that the server stops after `rows` rows.
@@ -16,4 +16,12 @@ export function rowLimit({ tree, nodes }: Statement, rows: number, hiddenFilters
     hiddenFilters || nodes.some((node) => "whereClause" in node || "havingClause" in node || "quals" in node);
   if (!limitCount && !filters) return ["", `limit ${rows}`];
   return ["with result as materialized (", `) select * from result limit ${rows}`];
+}
+
+/** How many rows a read skips, or false if that is unknown or it takes no OFFSET. */
+export function offsetOf({ tree }: Statement, params: unknown[]): number | false {
+  if (!("SelectStmt" in tree)) return false;
+  const { limitOffset } = tree.SelectStmt;
+  const offset = limitOffset ? Number(constantOf(limitOffset, params)) : 0;
+  return Number.isSafeInteger(offset) && offset;
 }

@@ -1,8 +1,10 @@
-import { type Cell, plural, ToolError } from "@toolroll/core";
+import { type Cell, formatCount, plural, ToolError } from "@toolroll/core";
 import type { Result, Step } from "../connection/session.ts";
 import { formatError } from "./errors.ts";
 import type { Statement } from "./parser.ts";
 
+/** The protocol counts them in 16 bits. */
+const MAX_PARAMS = 65_535;
 const TEXT = 25;
 const JSON_TYPES = [114, 3802];
 
@@ -13,6 +15,9 @@ const placeholdersOf = ({ nodes }: Statement) =>
 const definesParameters = ({ tree }: Statement) => "CreateFunctionStmt" in tree;
 
 export function checkParamCount(statements: Statement[], params: unknown[]): void {
+  if (params.length > MAX_PARAMS) {
+    throw new ToolError(`params has over ${formatCount(MAX_PARAMS)} values.`, "Pass a list as one, as in = ANY($1).");
+  }
   const wanted = statements
     .filter((statement) => !definesParameters(statement))
     .flatMap((statement) => [...placeholdersOf(statement)])
@@ -50,7 +55,8 @@ export async function stepOf(
   ask: (step: Step) => Promise<Result | undefined>,
 ): Promise<Step> {
   const used = params.length > 0 && !definesParameters(statement) ? placeholdersOf(statement) : new Set();
-  const values = used.size > 0 ? params : [];
+  // A script's statements share the params, and none is sent the values that only others use.
+  const values = used.size > 0 ? params.map((value, index) => (used.has(index + 1) ? value : null)) : [];
   const step: Step = {
     sql: `${before}${statement.sql}\n${after}`,
     // The server cannot infer the type of a parameter that this statement skips.

@@ -6,6 +6,7 @@ import { workspaceOptions } from "../src/workspace/index.ts";
 const allowHost = option.list("PATTERN", { description: "Hosts", permission: true });
 const tools = [defineTool({ name: "write_it", description: "", effect: "write", input: {}, run: () => "" })];
 const [a, b] = ["a", "b"].map((name) => defineServer({ name, options: { ...workspaceOptions, allowHost }, tools }));
+const plain = defineServer({ name: "plain", tools: [] });
 const read = (servers, line, env = {}) => readSettings(servers, line.split(" ").filter(Boolean), env);
 
 test.each([
@@ -31,7 +32,13 @@ test("composed servers share roots, and each permission reaches its owner alone"
   ]);
 });
 
+test("a restriction that names its owner holds, though no other server takes the flag", () => {
+  expect(read([a, plain], "--deny a=private/**")[0].deny).toEqual(["private/**"]);
+});
+
 test.each([
+  [[a, b], "--allow-write=a,bb", {}, /names "bb", and is only for a, b/],
+  [[a, plain], "--allow-host plain=example.com", {}, /names "plain", and is only for a/],
   [[a], "--timeout soon", {}, /--timeout: expected a number/],
   [[a], "--allow-write=b", {}, /expected true or false/],
   [[a], "--root --allow-write", {}, /--root needs a value/],

@@ -22,17 +22,27 @@ export interface Slot {
 
 const needsOwner = (slots: Slot[]) => slots.length > 1 && slots.some(({ option }) => option.permission);
 
+/** The owners that a value names, even where it need not. Some values hold a `name=` of their own. */
+function namedIn(value: string | undefined, slots: Slot[], servers: string[]): string[] {
+  const { placeholder, permission } = slots[0]?.option ?? {};
+  const words = value?.split(",") ?? [];
+  if (!placeholder) return words.some((word) => servers.includes(word)) ? words : [];
+  const mayName = slots.length > 1 || permission || (servers.length > 1 && !placeholder.includes("="));
+  return servers.filter((server) => mayName && value?.startsWith(`${server}=`));
+}
+
 /** Gives a value to the server that it names (`files`, `fetch=example.com`), or else to all that take the flag. */
-function assign(flag: string, slots: Slot[], value: string | undefined): void {
+function assign(flag: string, slots: Slot[], value: string | undefined, servers: string[]): void {
   const placeholder = slots[0]?.option.placeholder;
   if (placeholder && (value === undefined || value.startsWith("--")))
     throw new ToolError(`--${flag} needs a value: --${flag} ${placeholder}.`);
-  // A permission may name its owner even where it need not. Other values may hold a `name=` of their own.
-  const owners = slots.filter(({ server, option }) =>
-    placeholder
-      ? (slots.length > 1 || option.permission) && value?.startsWith(`${server}=`)
-      : server !== "" && value?.split(",").includes(server),
-  );
+  const named = namedIn(value, slots, servers);
+  const owners = slots.filter(({ server }) => named.includes(server));
+  const stranger = named.find((name) => !slots.some(({ server }) => server === name));
+  if (stranger !== undefined)
+    throw new ToolError(
+      `--${flag} names "${stranger}", and is only for ${slots.map(({ server }) => server).join(", ")}.`,
+    );
   if (owners.length === 0 && needsOwner(slots)) {
     const forms = slots.map(({ server }) =>
       placeholder ? `--${flag} ${server}=${placeholder}` : `--${flag}=${server}`,
@@ -79,7 +89,7 @@ function fillSlots(owners: Owner[], args: string[], env: NodeJS.ProcessEnv): Slo
       const known = Object.keys(options).map((flag) => `--${flag}`);
       if (takers.length === 0)
         throw new ToolError(`Unknown flag ${token.rawName}.`, didYouMean(token.rawName, known) ?? "See --help.");
-      assign(token.name, takers, token.value);
+      assign(token.name, takers, token.value, owners.map(([name]) => name).filter(Boolean));
     }
   }
   return slots.map((slot) =>

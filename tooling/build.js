@@ -9,8 +9,8 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
-import { licenceNotices } from "./licence-notices.js";
 import { linkToSharedCore, sharedCore } from "./shared-core.js";
+import { thirdPartyNotices } from "./third-party-notices.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 const SOURCE = "@toolroll/source";
@@ -81,5 +81,5 @@ const inlined = [
   ...(await bundle(isServer ? [["composable", "src/server.ts"]] : [], "cjs", engines, [linkToSharedCore])),
 ];
 if (isServer) writeFileSync("dist/server.d.ts", SERVER_TYPES);
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", licenceNotices(inlined));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(inlined));
 if (existsSync("dist/bin.cjs")) chmodSync("dist/bin.cjs", 0o755);

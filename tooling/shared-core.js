@@ -27,6 +27,19 @@ const linkToCommand = (id, call) => ({
 
 export const linkToSharedCore = linkToCommand(/^@toolroll\/core(\/|$)/, (name) => `core("./${entryOf(name)}.cjs")`);
 
+/**
+ * A server's own bundle sheds zod's translations, but a shared core cannot know what is unused. They
+ * are a tenth of start-up, and choosing one would change every composed server's messages.
+ * @type {import("rolldown").Plugin}
+ */
+const englishAlone = {
+  name: "english-alone",
+  load: {
+    filter: { id: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ },
+    handler: () => 'export { default as en } from "./en.js";',
+  },
+};
+
 /** What the command's build adds to its own entries and plugins. */
 export function sharedCore() {
   const { exports, optionalDependencies } = JSON.parse(
@@ -38,6 +51,6 @@ export function sharedCore() {
       .filter((subpath) => !NOT_SHARED.includes(subpath))
       .map((subpath) => `@toolroll/core${subpath.slice(1)}`)
       .map((specifier) => [entryOf(specifier), specifier]),
-    plugins: [linkToCommand(new RegExp(`^(${engines.join("|")})(/|$)`), (name) => `engine("${name}")`)],
+    plugins: [englishAlone, linkToCommand(new RegExp(`^(${engines.join("|")})(/|$)`), (name) => `engine("${name}")`)],
   };
 }

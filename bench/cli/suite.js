@@ -45,7 +45,7 @@ async function composing(report) {
   });
   report.compare(`${title}, Node 24`, await measure(node24, all, "ms", 11));
   report.compare("`toolroll files`, to `tools/list`", await measure(process.execPath, [toolroll, "files"], "ms", 21));
-  const { tools } = await launch(process.execPath, [...all, `--allow-write=${servers.join(",")}`]);
+  const { tools } = await launch(process.execPath, [...all, "--allow-write=files,go,postgres,duckdb"]);
   report.value(`All ${tools.length} definitions`, countTokens(JSON.stringify(tools)), { unit: "tokens", atMost: 4800 });
 }
 

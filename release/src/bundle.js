@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { flagName, variableName } from "@toolroll/core/serve";
+import { flagName, variableName } from "@toolroll/core/flags";
 import { copyDependencies } from "@toolroll/tooling/copy-dependencies.js";
 import { repository, serversIn } from "./servers.js";
 

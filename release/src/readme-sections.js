@@ -1,4 +1,4 @@
-import { flagName, variableName } from "@toolroll/core/serve";
+import { flagName, variableName } from "@toolroll/core/flags";
 
 /** @typedef {import("./servers.js").Described} Described */
 

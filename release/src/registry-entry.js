@@ -1,4 +1,4 @@
-import { flagName, variableName } from "@toolroll/core/serve";
+import { flagName, variableName } from "@toolroll/core/flags";
 
 /** The MCP Registry takes only a namespace whose owner has proved it, so a first release must set this. */
 const NAMESPACE = "toolroll";

@@ -4,7 +4,8 @@ import { copyFileSync } from "node:fs";
 const ASSETS = {
   "resvg.wasm": "@resvg/resvg-wasm/index_bg.wasm",
   "DejaVuSans.ttf": "dejavu-fonts-ttf/ttf/DejaVuSans.ttf",
-  "DejaVuSans-LICENSE.txt": "dejavu-fonts-ttf/LICENSE",
+  // pnpm packs the project's LICENSE only if no file has that word in its name.
+  "DejaVuSans-terms.txt": "dejavu-fonts-ttf/LICENSE",
 };
 
 for (const [name, source] of Object.entries(ASSETS)) copyFileSync(new URL(import.meta.resolve(source)), `dist/${name}`);

@@ -4,6 +4,8 @@ import { CLIENTS } from "./clients/clients.ts";
 import { catalog } from "./servers/catalog.ts";
 import { installedServers, version } from "./servers/installed.ts";
 
+const HELP = ["--help", "-h"];
+
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 const program = new Command("toolroll")
@@ -42,6 +44,7 @@ const orAnyones = (command: Command) =>
     );
 
 inClient(withServers("add", "<server…> --client NAME [server flags]", "put servers in a client's config"))
+  .addHelpText("after", "\ntoolroll <server> --help lists a server's flags.")
   .argument("[servers...]")
   .option("--print", "print the entries, and change no config")
   .action(async (words, options) => (await import("./commands/add.ts")).add(words, options));
@@ -62,7 +65,12 @@ orAnyones(withServers("list", "[server…] [server flags]", "list tools, and wha
 orAnyones(withServers("call", "<tool> [name=value… | JSON | -] [server flags]", "call a tool and print its result"))
   .argument("<tool>")
   .argument("[arguments...]")
-  .action(async (tool, words, options) => (await import("./commands/call.ts")).call(tool, words, options));
+  .helpOption(false)
+  .addHelpText("after", "\ntoolroll call <tool> --help describes a tool and its arguments.")
+  .action(async (tool, words, options, command) => {
+    if (HELP.includes(tool)) command.help();
+    await (await import("./commands/call.ts")).call(tool, words, options);
+  });
 
 orAnyones(withServers("ping", "[server…] [server flags]", "start servers, and time their answers"))
   .argument("[servers...]")
@@ -73,7 +81,7 @@ withServers("serve", "<server…> [server flags]", "run several servers in one p
   .helpOption(false)
   .action(async (words, options, command) => {
     // After the servers' names, --help is theirs to answer.
-    if (["--help", "-h"].includes(words[0]) && !options.server) command.help();
+    if (HELP.includes(words[0]) && !options.server) command.help();
     await (await import("./commands/serve.ts")).serve(words, options);
   });
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { confirm, isCancel, multiselect, password, select, text } from "@clack/prompts";
 import { type Option, optionsOf, ToolError } from "@toolroll/core";
-import { flagName } from "@toolroll/core/serve";
+import { flagName } from "@toolroll/core/flags";
 import { CLIENTS, type Client } from "./clients/clients.ts";
 import { catalog } from "./servers/catalog.ts";
 import type { LoadedServer } from "./servers/load.ts";

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { tempFolder } from "@toolroll/core/testing";
 import { describe, expect, test } from "vitest";
@@ -95,6 +95,33 @@ describe("entries", () => {
   });
 });
 
+describe("replacing an entry", () => {
+  async function over(old, ...args) {
+    const home = tempFolder({ [CURSOR]: JSON.stringify({ mcpServers: { [`toolroll-${args[0]}`]: old } }) });
+    const { stdout } = await toolroll(["add", ...args, "--client", "cursor"], { home });
+    return { stdout, entry: Object.values(JSON.parse(textOf(home, CURSOR)).mcpServers)[0] };
+  }
+
+  test("a new database gets nothing of the old one's connection", async () => {
+    const env = { PGPASSWORD: "s3cret", PGHOSTADDR: "10.0.0.1", DATABASE_URL: DATABASE, TZ: "UTC" };
+    const { stdout, entry } = await over({ command: "x", env }, "postgres", "--database", "postgres://other/b");
+    expect(entry.env).toEqual({ TZ: "UTC", TOOLROLL_POSTGRES_DATABASE: "postgres://other/b" });
+    expect(stdout).toContain("It no longer has PGPASSWORD, PGHOSTADDR, DATABASE_URL.");
+    expect((await over({ command: "x", env }, "postgres", "--allow-write")).entry.env).toEqual(env);
+  });
+
+  test("a remote entry becomes a local one", async () => {
+    const remote = { type: "http", url: "http://127.0.0.1:1/mcp", headers: { a: "b" }, disabled: false };
+    expect(Object.keys((await over(remote, "hello")).entry)).toEqual(["disabled", "command", "args"]);
+  });
+
+  test("a lost flag is named, and so is one that the server needs", async () => {
+    const { stdout } = await over({ command: "x", args: ["--root", "/a", "--deny=private/**"] }, "command");
+    expect(stdout).toMatch(/It no longer has --deny\.\n.*--allow-command/);
+    expect((await over({}, "fetch", "--allow-host", "example.com")).stdout).not.toMatch(/no longer|again/);
+  });
+});
+
 describe("files", () => {
   test.each([
     [CURSOR, '{\n  "mcpServers": {\n    "a": { "command": "x" }\n    "b": {}\n  }\n}', "line 4: comma expected"],
@@ -140,6 +167,6 @@ describe("files", () => {
   test("CODEX_HOME moves Codex's config", async () => {
     const CODEX_HOME = tempFolder();
     await toolroll(["add", "hello", "--client", "codex"], { env: { CODEX_HOME } });
-    expect(existsSync(join(CODEX_HOME, "config.toml"))).toBe(true);
+    expect(statSync(join(CODEX_HOME, "config.toml")).mode & 0o777).toBe(0o600);
   });
 });

@@ -72,6 +72,16 @@ test("an entry that cannot start, and a malformed config, are explained", async 
   expect(code).toBe(1);
 });
 
+test("a client is judged by what it really reads and hands on", async () => {
+  const home = tempFolder({
+    ".claude.json": `// mine\n${config({ "toolroll-hello": entry("hello") })}`,
+    ".codex/config.toml": `[mcp_servers.toolroll-command]\ncommand = "${process.execPath}"\nargs = ["${bin}", "command"]`,
+  });
+  const { stdout } = await toolroll(["doctor"], { home, env: { TOOLROLL_ALLOW_COMMAND: "true" } });
+  expect(stdout).toContain("has a comment or a trailing comma, which Claude Code may refuse");
+  expect(stdout).toMatch(/Codex: .*FAIL.*--allow-command/s);
+});
+
 test("it starts nobody else's server, and a project's only with --project", async () => {
   const cwd = tempFolder();
   const touch = { command: "touch", args: [join(cwd, "ran")] };

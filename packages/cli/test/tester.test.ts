@@ -28,6 +28,14 @@ describe("our servers", () => {
     expect(await toolroll(["call", "add", "--rot"])).toMatchObject(failure("Unknown flag --rot"));
   });
 
+  test("call --help describes the tool, and calls nothing", async () => {
+    const cwd = tempFolder();
+    const { stdout } = await toolroll(["call", "write_file", "path=a", "content=b", "--allow-write", "-h"], { cwd });
+    expect(stdout).toMatch(/^Usage: toolroll call write_file path content .*path=<string>.*toolroll files --help/s);
+    expect(readdirSync(cwd)).toEqual([]);
+    expect((await toolroll(["call", "--help"])).stdout).toContain("--command <line>");
+  });
+
   test("call writes only with --allow-write", async () => {
     const cwd = tempFolder();
     const write = ["call", "write_file", "path=a.txt", "content=1"];

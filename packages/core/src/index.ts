@@ -2,7 +2,7 @@ export * as z from "zod";
 export type { ToolListing } from "./runtime/listing.ts";
 export { type Option, type Options, type OptionValues, option } from "./runtime/options.ts";
 export { type CallResult, ERROR_BUDGET } from "./runtime/result.ts";
-export { defineServer, optionsOf, type Server, type Settings } from "./runtime/server.ts";
+export { defineServer, optionsOf, type Server, type Settings, settingsOf } from "./runtime/server.ts";
 export {
   type Call,
   type Context,

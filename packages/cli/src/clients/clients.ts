@@ -10,6 +10,10 @@ export interface Client {
   key: string;
   /** It is started from a shell, whose folder and environment its servers get. */
   inTerminal?: boolean;
+  /** Of that environment, it hands on only the likes of `PATH` and `HOME`. */
+  filtersEnvironment?: boolean;
+  /** It reads its config as JSON with no comments. */
+  plainJson?: boolean;
   /** What its entries need beside `command`, `args` and `env`. */
   extra?: Record<string, string>;
 }
@@ -29,11 +33,13 @@ export const CLIENTS = new Map<string, Client>(
   Object.entries({
     "claude-desktop": {
       title: "Claude Desktop",
+      plainJson: true,
       userFile: join(applications, "Claude/claude_desktop_config.json"),
       key: "mcpServers",
     },
     "claude-code": {
       title: "Claude Code",
+      plainJson: true,
       inTerminal: true,
       userFile: join(CLAUDE_CONFIG_DIR || homedir(), ".claude.json"),
       projectFile: ".mcp.json",
@@ -61,6 +67,7 @@ export const CLIENTS = new Map<string, Client>(
     codex: {
       title: "Codex",
       inTerminal: true,
+      filtersEnvironment: true,
       userFile: join(CODEX_HOME || inHome(".codex"), "config.toml"),
       projectFile: ".codex/config.toml",
       key: "mcp_servers",

@@ -40,6 +40,7 @@ function behindLinks(path: string): string {
 /** A client's config file: read once, edited in memory, and saved whole or not at all. */
 export class ConfigFile {
   readonly path: string;
+  readonly entriesAsRead: Fields;
   private readonly format: Format;
   private readonly bytes?: Buffer;
   private readonly bom: string;
@@ -66,6 +67,20 @@ export class ConfigFile {
       throw new ToolError(
         `${this.path} is malformed at line ${error.line}: ${error.message}.`,
         "It was left as it is. Mend that line, and try again.",
+      );
+    }
+    this.entriesAsRead = this.entries;
+  }
+
+  /** Throws if the file has what editors allow in JSON, and its client does not. */
+  checkStrictly(): void {
+    if (!this.client.plainJson || this.text.trim() === "") return;
+    try {
+      JSON.parse(this.text);
+    } catch {
+      throw new ToolError(
+        `${this.path} has a comment or a trailing comma, which ${this.client.title} may refuse.`,
+        "Take it out.",
       );
     }
   }
@@ -106,7 +121,8 @@ export class ConfigFile {
     try {
       writeFileSync(unfinished, this.bom + this.text, { mode: OWNER_ONLY, flush: true });
       if (stats && process.getuid?.() === 0) chownSync(unfinished, stats.uid, stats.gid);
-      if (!holdsSecrets) chmodSync(unfinished, stats?.mode ?? 0o644);
+      // Clients keep tokens in their user's config, so a new one stays private too.
+      if (!holdsSecrets && (stats || this.project)) chmodSync(unfinished, stats?.mode ?? 0o644);
       const backup = this.bytes && this.backUp(this.bytes);
       // A running client rewrites its config whenever it likes.
       if (!isDeepStrictEqual(bytesIn(target), this.bytes))

@@ -1,31 +1,42 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, delimiter, isAbsolute, join } from "node:path";
 import { createToolbox, messageOf, ToolError } from "@toolroll/core";
-import type { Slot } from "@toolroll/core/serve";
+import type { Slot } from "@toolroll/core/flags";
 import { openWorkspace } from "@toolroll/core/workspace";
 import { binIn } from "../servers/installed.ts";
 import { lastingFolder } from "../servers/lasting-copy.ts";
 import { flagsAndSecrets, type Launch } from "../servers/launch.ts";
 import type { LoadedServer } from "../servers/load.ts";
-import { type Fields, isFields } from "./format.ts";
 
 export const entryName = (server: string): string => `toolroll-${server}`;
 
 const NETWORK = /^((https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
+/** The shims on `PATH` find their programs by these. */
+const VERSION_MANAGERS = /^(ASDF_DIR|(ASDF|MISE)_DATA_DIR|NVM_DIR|(VOLTA|RUSTUP|JAVA)_HOME|(PYENV|RBENV)_ROOT)$/;
 
 /** What a server reads from a shell's environment, which a desktop client does not have. */
 const FROM_THE_SHELL: { server: string; names: RegExp; unless?: string }[] = [
   { server: "postgres", names: /^DATABASE_URL$/, unless: "database" },
   {
     server: "postgres",
-    names: /^PG(HOST|PORT|DATABASE|USER|PASS|SERVICE|SSL|OPTIONS|CHANNEL|TARGET|CONNECT|TZ|DATESTYLE)/,
+    names: /^PG(HOST|PORT|DATABASE|USER|PASS|SERVICE|SSL|OPTIONS|CHANNEL|TARGET|CONNECT|SYSCONF|TZ|DATESTYLE)/,
   },
   { server: "go", names: /^GO(ROOT|PATH|BIN|MODCACHE|FLAGS|PROXY|PRIVATE|NOPROXY|SUMDB|NOSUMDB|TOOLCHAIN)$/ },
+  { server: "go", names: /^(GO(EXPERIMENT|INSECURE|VCS|AUTH)|CGO_[A-Z_]+)$/ },
   { server: "go", names: NETWORK },
+  { server: "command", names: VERSION_MANAGERS },
+  { server: "go", names: VERSION_MANAGERS },
   { server: "fetch", names: NETWORK },
   { server: "duckdb", names: NETWORK },
   { server: "duckdb", names: /^HF_(TOKEN|ENDPOINT)$/ },
 ];
+
+/** The setting without which a server is of no use, and the variables that stand in for it. */
+const NEEDED: Record<string, { key: string; example: string; or?: RegExp }> = {
+  command: { key: "allowCommand", example: '--allow-command "npm test"' },
+  fetch: { key: "allowHost", example: "--allow-host example.com" },
+  postgres: { key: "database", example: "--database URL", or: /^(DATABASE_URL|PG(HOST|DATABASE|SERVICE))/ },
+};
 
 /** What npm puts on `PATH` for one command, and fnm for one shell. */
 const PASSING_FOLDER = /node_modules[\\/]\.bin|node-gyp-bin|fnm_multishells/;
@@ -56,6 +67,8 @@ export interface Entry {
   /** The variables that were taken from the shell. */
   inherited: string[];
   holdsSecrets: boolean;
+  /** A flag that the server needs, and did not get. */
+  lacks?: string;
 }
 
 /** An entry that starts the server from any folder, with no help from the client's environment. */
@@ -65,10 +78,8 @@ export async function entryOf(
   shell: NodeJS.ProcessEnv,
 ): Promise<Entry> {
   const { args, env } = flagsAndSecrets(await Promise.all(slots.map(withRoot)));
-  const rules = FROM_THE_SHELL.filter(
-    ({ server, unless }) =>
-      server === definition.name && !slots.some(({ key, values }) => key === unless && values.length > 0),
-  );
+  const isGiven = (wanted?: string) => slots.some(({ key, values }) => key === wanted && values.length > 0);
+  const rules = FROM_THE_SHELL.filter(({ server, unless }) => server === definition.name && !isGiven(unless));
   const passedOn = slots.find(({ key }) => key === "passEnv")?.values ?? [];
   const inherited = Object.keys(shell).filter(
     (name) => shell[name] && (passedOn.includes(name) || rules.some(({ names }) => names.test(name))),
@@ -80,18 +91,13 @@ export async function entryOf(
     env.PATH = [...new Set([...lastingPath(), nodeFolder])].join(delimiter);
   }
   const launch = { command: lastingNode(), args: [binIn(lastingFolder(folder)), ...args] };
+  const needed = NEEDED[definition.name];
+  const isMet = isGiven(needed?.key) || inherited.some((name) => needed?.or?.test(name));
   return {
     name: entryName(definition.name),
     launch: Object.keys(env).length > 0 ? { ...launch, env } : launch,
     inherited,
     holdsSecrets,
+    lacks: isMet ? undefined : needed?.example,
   };
-}
-
-/** A new launch over an old entry. The user's own keys and variables stay, but none of our old settings does. */
-export function merged(old: unknown, { command, args, env }: Launch, extra?: Fields): Fields {
-  const { env: oldEnv, ...kept } = isFields(old) ? old : {};
-  const own = Object.entries(isFields(oldEnv) ? oldEnv : {}).filter(([name]) => !name.startsWith("TOOLROLL_"));
-  const variables = { ...Object.fromEntries(own), ...env };
-  return { ...kept, ...extra, command, args, ...(Object.keys(variables).length > 0 && { env: variables }) };
 }

@@ -2,7 +2,8 @@ import { ToolError } from "@toolroll/core";
 import { join as shellWords } from "shlex";
 import { CLIENTS, type Client, clientNamed, configPath } from "../clients/clients.ts";
 import { ConfigFile, formatOf } from "../clients/config-file.ts";
-import { type Entry, entryOf, merged } from "../clients/entry.ts";
+import { type Entry, entryOf } from "../clients/entry.ts";
+import { lostSettings, replaceEntry } from "../clients/replace-entry.ts";
 import { type Choice, chooseServers, knownServers, onTerminal, splitServers } from "../servers/choose.ts";
 import { slotsOf } from "../servers/launch.ts";
 
@@ -20,27 +21,34 @@ export async function clientsOf({ client }: Where): Promise<Client[]> {
 function print(entries: Entry[], client: Client, project?: boolean): void {
   const format = formatOf(configPath(client, project));
   const write = (text: string, { name, launch }: Entry) =>
-    format.withEntry(text, client.key, name, merged(undefined, launch, client.extra));
+    format.withEntry(text, client.key, name, replaceEntry(undefined, launch, client.extra));
   process.stdout.write(entries.reduce(write, ""));
 }
 
-function describe({ name, launch, inherited }: Entry): string {
+function describe({ name, launch, inherited, lacks }: Entry, file: ConfigFile): string {
   const variables = Object.keys(launch.env ?? {}).map((key) =>
     inherited.includes(key) ? `${key} (from this shell)` : key,
   );
-  return `  ${name} ${shellWords(launch.args.slice(1))}${variables.length > 0 ? `\n    env: ${variables.join(", ")}` : ""}`;
+  const lost = lostSettings(file.entriesAsRead[name], file.entries[name]);
+  const lines = [
+    `  ${name} ${shellWords(launch.args.slice(1))}`.trimEnd(),
+    variables.length > 0 && `env: ${variables.join(", ")}`,
+    lost.length > 0 && `It no longer has ${lost.join(", ")}.`,
+    lacks && `You probably want to add it again with a flag such as ${lacks}.`,
+  ];
+  return lines.filter(Boolean).join("\n    ");
 }
 
 function write(entries: Entry[], clients: Client[], project?: boolean): void {
   // Every file is read and edited before any is saved, so that a malformed one stops them all.
   const files = clients.map((client) => new ConfigFile(client, project));
   for (const file of files) {
-    file.edit(entries.map(({ name, launch }) => [name, merged(file.entries[name], launch, file.client.extra)]));
+    file.edit(entries.map(({ name, launch }) => [name, replaceEntry(file.entries[name], launch, file.client.extra)]));
   }
   const holdsSecrets = entries.some((entry) => entry.holdsSecrets);
   for (const file of files) {
     const backup = file.save({ holdsSecrets });
-    console.log([`${file.path} now has:`, ...entries.map(describe)].join("\n"));
+    console.log([`${file.path} now has:`, ...entries.map((entry) => describe(entry, file))].join("\n"));
     if (backup) console.log(`The file as it was: ${backup}`);
     if (project && holdsSecrets) console.log("It holds a secret, so keep it out of version control.");
     console.log(

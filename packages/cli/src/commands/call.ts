@@ -1,11 +1,12 @@
-import { createToolbox, didYouMean, findTool, optionsOf, type Server, ToolError } from "@toolroll/core";
-import { flagName, readSettings } from "@toolroll/core/serve";
+import { createToolbox, didYouMean, findTool, optionsOf, type Server, settingsOf, ToolError } from "@toolroll/core";
+import { flagName, readSettings } from "@toolroll/core/flags";
 import { catalog } from "../servers/catalog.ts";
 import { type Choice, chooseServers } from "../servers/choose.ts";
 import { installedServers } from "../servers/installed.ts";
 import type { Elsewhere } from "../tester/connection.ts";
 import { progress, type Result, showResult } from "../tester/show-result.ts";
 import { splitArguments, toolArguments } from "../tester/tool-arguments.ts";
+import { toolHelp } from "../tester/tool-help.ts";
 
 /** The longest that a timer can wait. The server has the deadline, and the user has Ctrl-C. */
 const NO_TIMEOUT = 2 ** 31 - 1;
@@ -13,14 +14,16 @@ const NO_TIMEOUT = 2 ** 31 - 1;
 const unknownTool = (tool: string, known: string[]) =>
   new ToolError(`There is no tool "${tool}".`, didYouMean(tool, known) ?? "toolroll list shows the tools.");
 
+const wantsHelp = (flags: string[]) => flags.includes("--help") || flags.includes("-h");
+const textResult = (text: string): Result => ({ content: [{ type: "text", text }] });
+
 /** Loads one server where the catalog knows the tool, and otherwise looks through them all. */
 async function serverWith(tool: string, choice: Choice): Promise<Server> {
   const listed = [...catalog].filter(([, tools]) => tools.includes(tool)).map(([name]) => name);
   const seen: string[] = [];
   for (const name of choice.server ?? [...listed, ...installedServers().keys()]) {
     for (const { definition } of await chooseServers([name], { install: choice.install })) {
-      const { tools, withheld } = createToolbox(definition);
-      seen.push(...tools.keys(), ...withheld);
+      seen.push(...definition.tools(settingsOf(definition, {})).map(({ name }) => name));
       if (seen.includes(tool)) return definition;
     }
   }
@@ -34,6 +37,10 @@ async function callOurs(name: string, words: string[], choice: Choice, signal: A
     option.placeholder ? flagName(key) : [],
   );
   const { given, flags } = splitArguments(words, withValues);
+  if (wantsHelp(flags)) {
+    const { listing } = findTool(createToolbox(server, { allowWrite: true }), name);
+    return textResult(`${toolHelp(listing)}\n\ntoolroll ${server.name} --help lists the server's flags.`);
+  }
   const [settings] = readSettings([server], flags, process.env);
   const toolbox = createToolbox(
     server,
@@ -52,24 +59,31 @@ async function callOurs(name: string, words: string[], choice: Choice, signal: A
 async function callTheirs(name: string, words: string[], where: Elsewhere, signal: AbortSignal): Promise<Result> {
   const { connect, using, HTTP_FLAGS } = await import("../tester/connection.ts");
   const { given, flags } = splitArguments(words, Object.keys(HTTP_FLAGS));
-  return using(connect(where, flags), async (client) => {
-    const { tools } = await client.listTools();
-    const tool = tools.find((tool) => tool.name === name);
-    if (!tool)
-      throw unknownTool(
-        name,
-        tools.map((tool) => tool.name),
+  return using(
+    connect(
+      where,
+      flags.filter((flag) => !wantsHelp([flag])),
+    ),
+    async (client) => {
+      const { tools } = await client.listTools();
+      const tool = tools.find((tool) => tool.name === name);
+      if (!tool)
+        throw unknownTool(
+          name,
+          tools.map((tool) => tool.name),
+        );
+      if (wantsHelp(flags)) return textResult(toolHelp(tool));
+      return client.callTool(
+        { name, arguments: await toolArguments(given, tool.inputSchema.properties) },
+        {
+          signal,
+          timeout: NO_TIMEOUT,
+          onprogress: ({ message, progress: done, total }) =>
+            progress.show(message ?? `${done}${total ? ` of ${total}` : ""}`),
+        },
       );
-    return client.callTool(
-      { name, arguments: await toolArguments(given, tool.inputSchema.properties) },
-      {
-        signal,
-        timeout: NO_TIMEOUT,
-        onprogress: ({ message, progress: done, total }) =>
-          progress.show(message ?? `${done}${total ? ` of ${total}` : ""}`),
-      },
-    );
-  });
+    },
+  );
 }
 
 export async function call(tool: string, words: string[], options: Choice & Elsewhere): Promise<void> {

@@ -37,8 +37,10 @@ export async function doctor({ client: names, project }: Where): Promise<void> {
   for (const client of clients) {
     try {
       const file = new ConfigFile(client, project);
-      for (const [name, server] of configuredIn(file))
+      const servers = configuredIn(file);
+      for (const [name, server] of servers)
         findings.push(...report(`${client.title}: ${name} (${file.path})`, await examine(server)));
+      if (servers.size > 0) file.checkStrictly();
     } catch (error) {
       findings.push(...report(client.title, [{ ok: false, what: "config", detail: messageOf(error) }]));
     }

@@ -1,8 +1,9 @@
 import type { Tool } from "@modelcontextprotocol/client";
 import { createToolbox, formatCount, plural } from "@toolroll/core";
-import { readSettings } from "@toolroll/core/serve";
+import { readSettings } from "@toolroll/core/flags";
 import { type Choice, chosenOrAll } from "../servers/choose.ts";
 import type { Elsewhere } from "../tester/connection.ts";
+import { usage } from "../tester/tool-help.ts";
 
 interface Listed {
   name: string;
@@ -25,11 +26,6 @@ async function listTheirs(words: string[], where: Elsewhere): Promise<Listed[]> 
   return using(connect(where, words), async (client) => [
     { name: client.getServerVersion()?.name ?? "server", tools: (await client.listTools()).tools },
   ]);
-}
-
-/** `read_file path [offset] [limit]`. */
-function usage({ name, inputSchema: { properties = {}, required = [] } }: Tool): string {
-  return [name, ...Object.keys(properties).map((key) => (required.includes(key) ? key : `[${key}]`))].join(" ");
 }
 
 export async function list(words: string[], options: Choice & Elsewhere & { json?: boolean }): Promise<void> {

@@ -30,6 +30,8 @@ function expanded(text: string): string {
 export function configuredIn({ client, entries, project }: ConfigFile): Map<string, Launch & { cwd: string }> {
   const fill = client.projectFile ? expanded : (text: string) => text;
   const folder = project || client.inTerminal ? process.cwd() : parse(process.cwd()).root;
+  // The transport adds `PATH`, `HOME` and the like where they are missing.
+  const inherited = client.filtersEnvironment ? {} : client.inTerminal ? shellEnvironment() : DESKTOP;
   const servers = new Map<string, Launch & { cwd: string }>();
   for (const [name, written] of Object.entries(entries)) {
     const entry = Entry.safeParse(written).data;
@@ -40,7 +42,7 @@ export function configuredIn({ client, entries, project }: ConfigFile): Map<stri
     servers.set(name, {
       command: fill(entry.command),
       args: entry.args.map(fill),
-      env: { ...(client.inTerminal ? shellEnvironment() : DESKTOP), ...own },
+      env: { ...inherited, ...own },
       cwd: fill(entry.cwd ?? folder),
     });
   }

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import type { Client } from "@modelcontextprotocol/client";
+import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
 import { messageOf, plural } from "@toolroll/core";
 import manifest from "../../package.json" with { type: "json" };
 import type { Launch } from "../servers/launch.ts";
@@ -34,7 +35,10 @@ async function tried(client: Client, { what, tool, args, refusal, shown }: Probe
 export async function examine(server: Launch & { cwd: string }): Promise<Finding[]> {
   const findings: Finding[] = [];
   if (/(^|[\\/])node(\.exe)?$/.test(server.command)) {
-    const { stdout } = spawnSync(server.command, ["--version"], { env: server.env, encoding: "utf8" });
+    const { stdout } = spawnSync(server.command, ["--version"], {
+      env: { ...getDefaultEnvironment(), ...server.env },
+      encoding: "utf8",
+    });
     if (stdout) findings.push(nodeFinding(stdout.trim()));
   }
   try {

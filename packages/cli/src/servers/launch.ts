@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { ToolError } from "@toolroll/core";
-import { assignFlags, flagName, readSettings, type Slot, variableName } from "@toolroll/core/serve";
+import { assignFlags, flagName, readSettings, type Slot, variableName } from "@toolroll/core/flags";
 import type { LoadedServer } from "./load.ts";
 
 /** How to start a server: the shape of an entry in every client's config. */

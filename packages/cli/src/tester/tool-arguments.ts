@@ -41,6 +41,12 @@ function formsOf(schema: unknown): Fields[] {
 const typesOf = (schema: unknown) =>
   formsOf(schema).flatMap((form) => form.type ?? [form.enum ?? form.const ?? []].flat().map((value) => typeof value));
 
+/** `integer`, `string|array`, or the values that it allows: `name|size`. */
+export const typeName = (schema: unknown): string =>
+  formsOf(schema)
+    .flatMap((form) => form.enum ?? form.type ?? "any")
+    .join("|") || "any";
+
 const SCALAR = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 
 /** Text stays text wherever the schema takes it, unless it is written as a list or an object that the schema takes too. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
  * The licence of every third-party package that a bundle inlines.
  * @param {string[]} modulePaths
  */
-export function licenceNotices(modulePaths) {
+export function thirdPartyNotices(modulePaths) {
   const folders = modulePaths.flatMap(
     (path) => /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0] ?? [],
   );

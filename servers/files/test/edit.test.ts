@@ -52,6 +52,7 @@ test.each([
     "a:\r\n  b:\r\n    d\r\n    e\r\n",
   ],
   ["a dedented block", "x:\n    a\n    b\n", "a\nb", "a\nif c:\n    b", "x:\n    a\n    if c:\n        b\n"],
+  ["blank lines first, with spaces for tabs", "\tb\n \n\tb", "\n  b", "\n  c", "\tb\n \n\tc"],
   ["trailing spaces", "a  \nb\nc \n", "a\nb\nc\n", "a\nB\nc\n", "a  \nB\nc \n"],
   ["lines to delete, with spaces for tabs", "a\n\tb\n\tc\nd\n", "  b\n  c\n", "", "a\nd\n"],
 ])("%s", async (_, before, oldText, newText, after) => {
@@ -96,7 +97,7 @@ test.each([
 ])("old_text %s is refused", async (_, before, oldText, newText, message) => {
   files.put("file", before);
   expect(await edit("file", oldText, newText)).toMatchObject({ isError: true, text: expect.stringContaining(message) });
-  expect(files.bytes("file")).toEqual(Buffer.from(before));
+  expect(files.bytes("file").equals(Buffer.from(before))).toBe(true);
 });
 
 test("edits apply in order, all or none, and a dry run only shows them", async () => {
@@ -126,6 +127,11 @@ test("edits apply in order, all or none, and a dry run only shows them", async (
   `);
   expect(await files.text("edit_file", { path: "file", edits })).toBe(preview.replace("Would edit", "Edited"));
   expect(files.read("file")).toBe(numbered(9).replace("line 2", "two\nand a bit").replace("line 8\n", ""));
+});
+
+test("the diff shows a change to the last newline", async () => {
+  files.put("file", "a\n");
+  expect((await edit("file", "a\n", "a")).text).toContain("\n-a\n+a\n\\ No newline at end of file");
 });
 
 test("the diff stays short for many replacements, and for a minified file", async () => {

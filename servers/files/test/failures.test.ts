@@ -49,6 +49,13 @@ test("a folder moves to another disk whole, with its modes and times", async () 
   expect(readdirSync(root)).toEqual(["other"]);
 });
 
+test("a file that is mounted by itself is edited in place", async () => {
+  const root = tempFolder({ host: "old", mounted: "" });
+  const server = await confined(root, ["--bind", join(root, "host"), join(root, "mounted")]);
+  await server.text("edit_file", { path: "mounted", edits: [{ old_text: "old", new_text: "newer" }] });
+  expect(readFileSync(join(root, "host"), "utf8")).toBe("newer");
+});
+
 test("a read-only file is named, and stays as it is", async () => {
   const { error, read, at } = await project({ "d/file": "old", big: "" });
   chmodSync(at("d/file"), 0o444);

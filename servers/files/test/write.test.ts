@@ -107,3 +107,9 @@ test("a root cannot be deleted or moved, nor a folder that holds one", async () 
   expect(await error("move_file", { source: outer.at("a"), destination: "b" })).toContain("holds a root");
   expect(existsSync(outer.at("a/inner/x"))).toBe(true);
 });
+
+test("a folder moves into a folder named with a slash, or else takes that name", async () => {
+  const { text } = await project({ "a/x": "", "b/y": "" });
+  expect(await text("move_file", { source: "a", destination: "b/" })).toBe("Moved a to b/a.");
+  expect(await text("move_file", { source: "b", destination: "c/" })).toBe("Moved b to c.");
+});

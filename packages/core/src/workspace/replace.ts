@@ -8,6 +8,9 @@ import type { Place } from "./guard.ts";
 import { rewriteInPlace } from "./rewrite-in-place.ts";
 import { isInside } from "./roots.ts";
 
+/** A write that stays inside one block of a file is cut short by neither a kill nor a full disk. */
+const BLOCK = 4096;
+
 export const temporaryIn = (folder: string) => join(folder, `.toolroll-${Math.random().toString(36).slice(2)}.tmp`);
 
 export function statIfAny(path: string): Promise<Stats | undefined> {
@@ -78,7 +81,14 @@ async function putIfAbsent(temporary: string, real: string): Promise<boolean> {
 }
 
 /** Adds to a file in place, since another program may hold it open, as one does a log. */
-export async function appendToFile({ real }: Place, bytes: Uint8Array): Promise<void> {
+export async function appendToFile({ real }: Place, { size }: Stats, bytes: Uint8Array): Promise<void> {
+  if ((size % BLOCK) + bytes.length <= BLOCK) {
+    const file = await open(real, constants.O_WRONLY | constants.O_APPEND | constants.O_NOFOLLOW);
+    return file
+      .writeFile(bytes)
+      .then(() => file.sync())
+      .finally(() => file.close());
+  }
   const { temporary, handle } = await createTemporary(real, true);
   try {
     await handle.writeFile(bytes).finally(() => handle.close());
@@ -111,7 +121,10 @@ export async function replaceFile(
     signal?.throwIfAborted();
     if (versionOf(await statIfAny(real)) !== versionOf(before)) return false;
     if (!before) return await putIfAbsent(temporary, real);
-    await (renames ? rename(temporary, real) : rewriteInPlace(temporary, real));
+    // A file that is mounted by itself, as into a container, cannot be renamed over.
+    const ifMounted = (error: unknown) =>
+      errorCode(error) === "EBUSY" ? rewriteInPlace(temporary, real) : Promise.reject(error);
+    await (renames ? rename(temporary, real).catch(ifMounted) : rewriteInPlace(temporary, real));
     return true;
   } finally {
     await rm(temporary, { force: true });

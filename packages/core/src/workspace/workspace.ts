@@ -137,7 +137,7 @@ export class Workspace extends Guard {
     return this.attempt(path, async (place) => {
       if (await this.replaceable(place, true)) {
         const file = await this.open(place);
-        await appendToFile(place, await content(file).finally(() => file.close()));
+        await appendToFile(place, file.stats, await content(file).finally(() => file.close()));
         return { ...place, existed: true };
       }
       const fill = async (handle: FileHandle) => handle.writeFile(await content());

@@ -5,6 +5,7 @@ const MAX_LINE = 240;
 const LEAD = 60;
 
 const linesOf = (text: string) => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+const isOpen = (lines: string[]) => lines.at(-1)?.endsWith("\n") === false;
 
 /** Changes widened to whole lines, and joined where they then meet. */
 function* blocksOf(text: string, changes: Change[]): Generator<Change> {
@@ -58,6 +59,7 @@ export function* diffLines(
     yield `@@ -${first - lineShift},${removed.length + context} +${first},${added.length + context} @@`;
     lineShift += added.length - removed.length;
     const [focus] = sharedEnds(removed[0] ?? "", added[0] ?? "");
+    const endDiffers = removed.length > 0 && added.length > 0 && isOpen(removed) !== isOpen(added);
     for (const [mark, lines] of [
       [" ", above],
       ["-", removed],
@@ -65,6 +67,7 @@ export function* diffLines(
       [" ", below],
     ] as const) {
       for (const [at, line] of lines.entries()) yield row(mark, line, readable, at === 0 && mark !== " " ? focus : 0);
+      if (endDiffers && mark !== " " && isOpen(lines)) yield "\\ No newline at end of file";
     }
   }
 }

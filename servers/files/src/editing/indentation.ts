@@ -1,4 +1,4 @@
-import { type Replacement, type Span, sharedEnds } from "./spans.ts";
+import { lineEnd, lineStart, type Replacement, type Span, sharedEnds } from "./spans.ts";
 
 type Reindent = (indent: string) => string | undefined;
 
@@ -62,6 +62,28 @@ function reindented(asked: string[], actual: string[], added: string[]): string[
   return new Set(found).size === 1 ? found[0]?.split("\n") : undefined;
 }
 
+/** Each run of lines that is `wanted` once bare. With `ended`, the last one's newline is part of it. */
+function* placesOf(text: string, wanted: string[], ended: boolean): Generator<Span> {
+  const blank = wanted.findIndex(Boolean);
+  const anchor = wanted[blank];
+  if (anchor === undefined) return;
+  for (let at = text.indexOf(anchor); at >= 0; at = text.indexOf(anchor, lineEnd(text, at))) {
+    let start = lineStart(text, at);
+    let above = 0;
+    for (; above < blank && start > 0; above++) start = lineStart(text, start - 1);
+    let end = start - 1;
+    const isNext = (expected: string) => {
+      const from = end + 1;
+      const newline = text.indexOf("\n", from);
+      end = newline < 0 ? text.length : newline;
+      return from <= text.length && bare(text.slice(from, end)) === expected;
+    };
+    if (above === blank && wanted.every(isNext) && end + Number(ended) <= text.length) {
+      yield { start, end: end + Number(ended) };
+    }
+  }
+}
+
 /**
  * Finds `oldText` as whole lines, whatever the white space at their ends. It gives a replacement only if there is
  * one such place, and one consistent way to give `newText` the indentation of the file.
@@ -75,16 +97,7 @@ export function matchIndented(
   // After a last newline, `oldText` asks for nothing of the next line.
   const ended = oldText.endsWith("\n");
   const asked = ended ? removed.slice(0, -1) : removed;
-  const wanted = asked.map(bare);
-  if (wanted.every((line) => line === "")) return { places: [] };
-
-  const lines = text.split("\n");
-  const places: Span[] = [];
-  for (let [line, start] = [0, 0]; line + wanted.length <= lines.length; start += (lines[line++]?.length ?? 0) + 1) {
-    if (!wanted.every((expected, at) => bare(lines[line + at] ?? "") === expected)) continue;
-    const end = start + lines.slice(line, line + wanted.length).join("\n").length + Number(ended);
-    if (end <= text.length) places.push({ start, end });
-  }
+  const places = [...placesOf(text, asked.map(bare), ended)];
   const [place] = places;
   if (!place || places.length > 1) return { places };
 

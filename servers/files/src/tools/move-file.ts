@@ -13,8 +13,9 @@ export const moveFile = defineTool({
     overwrite: z.boolean().optional(),
   },
   async run({ source, destination, copy, overwrite }, { workspace, signal }: Context<Resources>) {
-    // Nobody who moves a file to `docs/` wants a file called `docs`.
-    const into = /[\\/]$/.test(destination) && (await workspace.stat(source, { follow: false })).kind !== "folder";
+    // Nobody who moves a file to `docs/` wants a file called `docs`. A folder is renamed, unless `docs/` is there.
+    const isFolder = async (path: string) => (await workspace.stat(path).catch(() => undefined))?.kind === "folder";
+    const into = /[\\/]$/.test(destination) && (!(await isFolder(source)) || (await isFolder(destination)));
     const target = into ? destination + basename(source) : destination;
     const { from, to } = await workspace.move(source, target, { copy, overwrite, signal });
     return `${copy ? "Copied" : "Moved"} ${from.shown} to ${to.shown}${to.existed ? ", replacing it" : ""}.`;

@@ -1,6 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, chmodSync, linkSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  linkSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tempFolder } from "../src/testing/index.ts";
 import { decodeText } from "../src/text/encoding.ts";
@@ -12,13 +22,18 @@ const shown = (places) => places.map((place) => place.shown);
 test.each(
   `.env .ENV .env.local .env_prod prod.env .env~ .env.bak .envrc .env/production .envs/.local/.django id_rsa id_rsa.old
    id_ed25519-work a/server.key tls.pem tls.pem.bak .ssh/config .aws/config .npmrc .config/gh/hosts.yml
-   .docker/config.json .env.example/.ssh/config credentials.json a.tfstate.backup`.split(/\s+/),
+   .docker/config.json .env.example/.ssh/config credentials.json a.tfstate.backup #.env# .azure/msal_token_cache.json
+   .streamlit/secrets.toml config/secrets.yml serviceAccountKey.json client_secret_1.apps.json kubeconfig
+   app-firebase-adminsdk-x1.json ssh_host_rsa_key .bash_history .codex/auth.json`.split(/\s+/),
 )("%s is a secret", (path) => expect(isSecret(path)).toBe(true));
 
 test.each(
   `.env.example .env.local.sample .env.d.ts .env.schema.json go.env env.go id_rsa.pub id_rsa_test.go cacert.pem
    com.acme.keystore/Store.java process.env/index.js i18n.key/a.ts .env/lib/python3/os.py .docker/Dockerfile
-   src/secrets.ts .environment`.split(/\s+/),
+   src/secrets.ts .environment credentials.py .azure/pipelines/ci.yml chart/templates/secrets.yaml kubeconfig.go
+   locales/en/credentials.json secrets.example.yml .secrets.baseline home/.config/nvim/init.lua .cache/app/key.go`.split(
+    /\s+/,
+  ),
 )("%s is no secret", (path) => expect(isSecret(path)).toBe(false));
 
 test.each([
@@ -48,6 +63,45 @@ test("an absolute --deny holds when it is spelled through a link", async () => {
   symlinkSync("real (1)", join(top, "link"));
   const workspace = await open(join(top, "link"), { deny: [`${top}/link/private`, `${top}/link/*.txt`] });
   expect(shown(await workspace.files("."))).toEqual(["open"]);
+});
+
+test.each(["app/(admin)", "(admin)", "app/(admin)/*.ts", "[id]", "!a+b", "*.@(ts|js)"])(
+  "--deny %s holds",
+  async (glob) => {
+    const root = tempFolder({ "app/(admin)/x.ts": "", "[id]/x.ts": "", "!a+b/x.ts": "", "app/admin/open": "" });
+    const left = shown(await (await open(root, { deny: [glob] })).files("."));
+    expect(left).toHaveLength(glob.startsWith("*") ? 1 : 3);
+    expect(left).toContain("app/admin/open");
+  },
+);
+
+test("whatever the rules, a walk hides what git hides", async () => {
+  const names = ["a", "b.c", "a b", "[a]"];
+  const paths = names.flatMap((top) => [
+    `${top}.c`,
+    ...names.flatMap((name) => [`${top}/${name}.c`, `${top}/${name}/a`]),
+  ]);
+  const root = tempFolder(Object.fromEntries(paths.map((path) => [path, ""])));
+  execFileSync("git", ["init", "-q"], { cwd: root });
+  const workspace = await open(root);
+  const name = fc.constantFrom("a", "b.c", "*", "*.c", "a*", "?", "[ab]", "[ab].c", "a b", "a\\ b", "\\[a\\]", "**");
+  const rule = fc
+    .tuple(
+      fc.constantFrom("", "", "/", "!"),
+      fc.array(name, { minLength: 1, maxLength: 2 }),
+      fc.constantFrom("", "/", " "),
+    )
+    .map(([before, names, after]) => before + names.join("/") + after);
+  const rules = fc.array(rule, { maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(rules, rules, async (top, inner) => {
+      writeFileSync(join(root, ".gitignore"), top.join("\n"));
+      writeFileSync(join(root, "[a]/.gitignore"), inner.join("\n"));
+      const git = execFileSync("git", ["ls-files", "-oz", "--exclude-standard"], { cwd: root, encoding: "utf8" });
+      expect(shown(await workspace.files("."))).toEqual(git.split("\0").filter(Boolean).sort());
+    }),
+    { seed: 3, numRuns: 200 },
+  );
 });
 
 test("a walk hides what git hides, and secrets, denied paths and whatever is behind a link", async () => {

@@ -1,4 +1,5 @@
 import { chmodSync, symlinkSync, utimesSync } from "node:fs";
+import { basename } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { project } from "./project.ts";
@@ -35,13 +36,19 @@ test.each([
   [{ glob: "*.py" }, `top.py\na/b.py\na/deep/c.py\n${HID_DIST}`],
   [{ glob: "*.py", all: true }, "top.py\na/b.py\ndist/out.py\na/deep/c.py"],
   [{ glob: "./*.py" }, `top.py\n${HID_DIST}`],
-  [{ glob: "a/**/*.{py,go}" }, `a/b.py\na/deep/c.py\n${HID_DIST}`],
+  [{ glob: "a/**/*.{py,go}" }, "a/b.py\na/deep/c.py"],
   [{ glob: "deep/*", path: "a" }, "a/deep/c.py"],
   [{ glob: "a/*.py", path: "a" }, "a/b.py"],
   [{ glob: "!*.py", path: "a" }, "a/deep/"],
   [{ glob: "*/", path: "a" }, "a/deep/"],
   [{ glob: "app/(shop)/[id]/*", path: "app" }, "app/(shop)/[id]/page.tsx"],
   [{ glob: "*.go", path: "a" }, "Nothing in a/ matches *.go."],
+  [{ glob: "!deep", path: "a" }, "a/b.py"],
+  [{ glob: "!deep/", path: "a" }, "a/b.py"],
+  [{ glob: "/a/*.{py}" }, "a/b.py"],
+  [{ glob: "*.go, *.py", path: "a/deep" }, "a/deep/c.py"],
+  [{ glob: `${files.root}/a/*.py` }, "a/b.py"],
+  [{ glob: `**/${basename(files.root)}/**`, all: true }, `Nothing in ./ matches **/${basename(files.root)}/**.`],
   [{ path: "dist" }, "dist/out.py"],
   [{ path: "link", depth: 1 }, "a/deep/\na/b.py"],
 ])("%j", async (args, expected) => expect(await list(args)).toBe(expected));

@@ -1,10 +1,10 @@
-import { globMatcher } from "@toolroll/core/glob";
+import { Glob, type GlobScope } from "@toolroll/core/glob";
 import { expose } from "@toolroll/core/isolate";
 
 export default expose({
-  /** For each file, given as the ways to spell its path, whether the glob takes it. */
-  match(glob: string, files: string[][]): boolean[] {
-    const matches = globMatcher(glob.endsWith("/") ? `${glob}**` : glob);
-    return files.map((spellings) => matches(...spellings));
+  /** For each file's real path, whether the glob takes it. */
+  match(given: string, scope: GlobScope, files: string[]): boolean[] {
+    const glob = new Glob(given, scope);
+    return files.map((file) => glob.takesFile(file));
   },
 });

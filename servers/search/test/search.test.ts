@@ -6,9 +6,9 @@ import { expect, test } from "vitest";
 
 const bin = binOf(import.meta.url);
 const outer = tempFolder({
-  ".gitignore": "*\n",
+  ".gitignore": "*\n{a\n",
   "outside/x.txt": "token outside",
-  "app/.gitignore": "dist/\n*.log\n",
+  "app/.gitignore": "dist/\n[z-a]\n*.log\n",
   "app/.git/config": "token git",
   "app/.env": "token secret",
   "app/keys/id_rsa": "token secret",
@@ -72,6 +72,9 @@ test.each([
   [{ pattern: "int.*return", multiline: true }, "3:func Token(token int) {\n4:\treturn tokens"],
   [{ pattern: "package|^}", context: 1 }, "1:package a\n2-\n--\n4-\treturn tokens\n5:}"],
   [{ pattern: "= 1$", path: "sub" }, "1:token = 1"],
+  [{ pattern: "1\\r$", path: "sub" }, "1:token = 1"],
+  [{ pattern: "1[\\r\\n]+end", path: "sub" }, "1:token = 1\n2:end"],
+  [{ pattern: "a[ \\n]+func" }, "1:package a\n2:\n3:func Token(token int) {"],
   [{ pattern: "1\\nend", path: "sub" }, "1:token = 1\n2:end"],
   [{ pattern: "= 1\nend", path: "sub", literal: true }, "1:token = 1\n2:end"],
 ])("%j", async (args, rows) => {
@@ -82,6 +85,12 @@ test("an invalid regex is searched as text, and the result says so", async () =>
   expect(await search({ pattern: "Token(token" })).toBe(
     "[searched as literal text, since it is not a valid regex: unclosed group]\na.go\n3:func Token(token int) {\n[1 matching line in 1 file]",
   );
+});
+
+test("a regex that only PCRE2 takes is text if that is found, and else a regex", async () => {
+  const { text } = await connect(bin, [tempFolder({ a: "go func() {\nfunc {\ntype T struct {\n" })]);
+  expect(await text("search_code", { pattern: "func() {" })).toMatch(/^\[searched as literal.*\na\n1:go func.*\n\[1 /);
+  expect(await text("search_code", { pattern: "\\w struct {" })).toMatch(/^\[searched as a PCRE2 regex\]\na\n3:type/);
 });
 
 test("no match suggests what to loosen, and a bad path or offset is explained", async () => {
@@ -95,6 +104,14 @@ test.each([
   [{ glob: "*.{go,log}" }, "a.go sub/deep/kept.log"],
   [{ glob: "!*.{go,yml}" }, "sub/deep/b.py sub/deep/kept.log"],
   [{ glob: "sub/**/*.py" }, "sub/deep/b.py"],
+  [{ glob: "deep/" }, "sub/deep/b.py sub/deep/kept.log"],
+  [{ glob: "!deep" }, ".github/ci.yml a.go"],
+  [{ glob: "!sub/deep/" }, ".github/ci.yml a.go"],
+  [{ glob: "!**/app/**" }, ".github/ci.yml a.go sub/deep/b.py sub/deep/kept.log"],
+  [{ glob: "/*.go" }, "a.go"],
+  [{ glob: "sub/deep/**" }, "sub/deep/b.py sub/deep/kept.log"],
+  [{ glob: "sub/deep/dist/*" }, ""],
+  [{ glob: "sub/deep/dist/*", all: true }, "sub/deep/dist/out.py"],
   [{ glob: "sub/" }, "sub/deep/b.py sub/deep/kept.log"],
   [{ glob: "deep/*.py", path: "sub" }, "sub/deep/b.py"],
   [{ glob: "**" }, ".github/ci.yml a.go sub/deep/b.py sub/deep/kept.log"],

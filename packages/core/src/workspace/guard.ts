@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import picomatch from "picomatch";
 import { ToolError } from "../runtime/tool-error.ts";
 import { disk } from "./disk.ts";
+import { withPlainParentheses } from "./glob.ts";
 import type { WorkspaceSettings } from "./options.ts";
 import { realEntryOf, realPathOf } from "./real-path.ts";
 import { below, expandHome, isInside, resolveRoots, slashed } from "./roots.ts";
@@ -23,11 +24,15 @@ type Matcher = (inRoot: string, absolute: string) => boolean;
 /** As in `.gitignore`, a glob with no slash matches at any depth, and a folder covers what is in it. */
 function matcherOf(globs: string[], nocase: boolean): Matcher | undefined {
   if (globs.length === 0) return undefined;
-  const trimmed = globs.map((glob) => slashed(expandHome(glob)).normalize().replace(/\/+$/, ""));
+  const trimmed = globs.map((glob) =>
+    withPlainParentheses(slashed(expandHome(glob)))
+      .normalize()
+      .replace(/\/+$/, ""),
+  );
   const compile = (list: string[]) =>
     picomatch(
       list.flatMap((glob) => [glob, `${glob}/**`]),
-      { dot: true, flags: nocase ? "is" : "s" },
+      { dot: true, nonegate: true, flags: nocase ? "is" : "s" },
     );
   const fromRoot = compile(trimmed.map((glob) => (glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`)));
   const fromTop = compile(trimmed.filter((glob) => isAbsolute(glob)));

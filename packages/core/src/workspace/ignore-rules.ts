@@ -14,15 +14,31 @@ function rebase(line: string, folder: string): string {
   return `${negation}/${folder.replace(/[\\*?[\]]/g, "\\$&")}/${anchored ? pattern.replace(/^\//, "") : `**/${pattern}`}`;
 }
 
+/** A regex for how every path that a rule matches must end. It may take other paths too. */
+function endingOf(line: string): string {
+  const pieces = line
+    .replace(/\/$/, "")
+    .replace(/\\.?|\[.*\]|\[/gs, "*")
+    .split(/[*?/\s]/);
+  const last = pieces.findLastIndex(Boolean);
+  return (pieces[last] ?? "").replace(/\W/g, "\\$&") + (last === pieces.length - 1 ? "" : ".*");
+}
+
 /** The `.gitignore` rules in force in one folder. None come from above the root, where one could hide everything. */
 export class IgnoreRules {
+  /** The matcher tries every rule and remembers every path, so this spares it those that no rule comes near. */
+  private readonly endings: RegExp;
+
   private constructor(
     private readonly guard: Guard,
     private readonly root: string,
     /** As one `.gitignore` in the root would state them. */
     readonly lines: string[] = [],
     private readonly matcher?: Ignore,
-  ) {}
+  ) {
+    const endings = new Set(lines.filter((line) => !line.startsWith("!")).map(endingOf));
+    this.endings = new RegExp(`(?<=${[...endings].join("|")})`, "sy");
+  }
 
   /** The rules that reach a folder from those above it. Whoever names an ignored folder wants to see into it. */
   static async above(guard: Guard, folder: string): Promise<IgnoreRules> {
@@ -38,8 +54,12 @@ export class IgnoreRules {
     return this.adding(folder, ".gitignore");
   }
 
+  /** For an entry of a folder that is not itself ignored. */
   ignores(real: string, isFolder: boolean): boolean {
-    return this.matcher?.ignores(below(this.root, real) + (isFolder ? "/" : "")) ?? false;
+    if (!this.matcher) return false;
+    const path = below(this.root, real);
+    this.endings.lastIndex = path.length;
+    return this.endings.test(path) && this.matcher.ignores(isFolder ? `${path}/` : path);
   }
 
   private async adding(folder: string, name: string): Promise<IgnoreRules> {

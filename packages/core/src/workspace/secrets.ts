@@ -3,11 +3,13 @@ const anyOf = (...patterns: RegExp[]) => patterns.map(({ source }) => source).jo
 /** Files or folders that likely hold credentials, with all that is in them. */
 const SECRET_PLACES = new RegExp(
   `(?:^|/)(${anyOf(
-    /\.(?:ssh|aws|azure|gnupg|kube|password-store|secrets)/,
+    /\.(?:ssh|aws|gnupg|kube|password-store|secrets)/,
+    // Projects keep their pipelines in `.azure`.
+    /\.azure\/[^/]*\.(?:json|bin)/,
     // A Python virtual environment is often called `.env`.
-    /\.envs?(?!\/(?:lib|lib64|bin|include|scripts)(?:\/|$))(?:[._-][^/]*)?/,
+    /\.envs?(?!\/(?:lib|lib64|bin|include|scripts)(?:\/|$))(?:[ ._-][^/]*)?/,
     /\.config\/(?:gh|gcloud)/,
-    /\.docker\/config\.json/,
+    /\.docker\/config\.json|\.codex\/auth\.json|\.gemini\/oauth_creds\.json/,
     /\.(?:cargo|gem)\/credentials(?:\.toml)?/,
   )})(?=/|$)`,
   "gi",
@@ -16,12 +18,13 @@ const SECRET_PLACES = new RegExp(
 /** These count for files only: a folder called `com.acme.keystore` is a package. */
 const SECRET_FILES = new RegExp(
   `(?:${anyOf(
-    /\.env|^\.envrc|^\.dev\.vars/,
-    /^id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]+)?/,
-    /\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfstate)/,
+    /\.env|^#\.env.*#|^\.envrc|^\.dev\.vars/,
+    /^id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\w-]+)?|^ssh_host_\w+_key/,
+    /\.(?:pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfstate|kubeconfig)|^kubeconfig/,
     /^\.(?:npmrc|pypirc|netrc|pgpass|git-credentials|htpasswd|vault-token|s3cfg|boto|dockercfg|terraformrc)|^_netrc/,
-    /^\.(?:my\.cnf|mylogin\.cnf|pg_service\.conf)/,
-    /^(?:\.?credentials(?:\.tfrc)?|service[-_]account(?:-key)?|application_default_credentials)\.json/,
+    /^\.(?:my\.cnf|mylogin\.cnf|pg_service\.conf|(?:bash|zsh|psql|mysql)_history)/,
+    /^(?:\.?credentials(?:\.tfrc)?|service[-_]?account(?:[-_]?key)?|application_default_credentials)\.json/,
+    /(?:^client_secrets?(?:_.*)?|-firebase-adminsdk-.*)\.json|^\.?secrets\.(?:json|toml|ya?ml)/,
   )})(?:~|\\.(?:bak|backup|old|orig|save|swp))?$`,
   "i",
 );
@@ -37,6 +40,10 @@ const HARMLESS = new RegExp(
   "i",
 );
 
+/** A chart's template, a workflow or a translation that is about secrets. */
+const SOURCE =
+  /(?:^|\/)(?:(?:templates|workflows)\/secrets\.ya?ml|(?:locales?|i18n)\/[^/]+\/(?:secrets|credentials)\.json)$/;
+
 /** The end of a `/`-separated path, from the name that makes it a likely secret. Case is ignored, as on some disks. */
 export function secretPart(path: string, isFolder: boolean): string | undefined {
   SECRET_PLACES.lastIndex = 0;
@@ -45,7 +52,7 @@ export function secretPart(path: string, isFolder: boolean): string | undefined 
     if (!HARMLESS.test(name)) return path.slice(SECRET_PLACES.lastIndex - name.length);
   }
   const name = path.slice(path.lastIndexOf("/") + 1);
-  return !isFolder && SECRET_FILES.test(name) && !HARMLESS.test(name) ? name : undefined;
+  return !isFolder && SECRET_FILES.test(name) && !HARMLESS.test(name) && !SOURCE.test(path) ? name : undefined;
 }
 
 /** Whether a `/`-separated path is likely a secret, whatever the flags allow. */

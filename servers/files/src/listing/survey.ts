@@ -1,4 +1,4 @@
-import { globMatcher } from "@toolroll/core/glob";
+import { Glob } from "@toolroll/core/glob";
 import type { Entry, Listing, Place, Workspace } from "@toolroll/core/workspace";
 
 export interface Query {
@@ -37,15 +37,6 @@ const MAX_EXAMPLES = 3;
 
 const SORT_KEYS = { size: "size", modified: "mtimeMs" } as const;
 
-/** A glob with a slash may be written from the listed folder, from the root, or from the top of the disk. */
-function filterOf(glob: string | undefined, start: Place): (entry: Entry) => boolean {
-  if (!glob) return () => true;
-  const foldersOnly = /.\/$/.test(glob);
-  const matches = globMatcher(foldersOnly ? glob.slice(0, -1) : glob);
-  const skipped = start.shown === "." ? 0 : start.shown.length + 1;
-  return ({ kind, shown, real }) => (!foldersOnly || kind === "folder") && matches(shown.slice(skipped), shown, real);
-}
-
 /**
  * Walks the tree, and keeps only the entries that could be on a page of `size` characters or before it.
  * Once that page is certain, it goes on only to count, and only up to `maxCounted`.
@@ -60,7 +51,10 @@ export async function survey(
   // An entry takes two characters at the least.
   const wanted = offset + Math.ceil(size / 2);
   const { sort = "name", depth: maxDepth = Number.POSITIVE_INFINITY, all } = query;
-  const isWanted = filterOf(query.glob, start);
+  const scope = { start: start.real, root: workspace.rootOf(start.real) ?? start.real };
+  const glob = query.glob ? new Glob(query.glob, scope) : undefined;
+  const isWanted = ({ real, kind }: Entry) => glob?.matches(real, kind === "folder") ?? true;
+  const mayHoldWanted = ({ real, kind }: Entry) => kind === "folder" && (glob?.reaches(real) ?? true);
   const result: Survey = {
     found: [],
     total: 0,
@@ -72,8 +66,7 @@ export async function survey(
   const prune = () => result.found.sort((a, b) => a.rank - b.rank).splice(wanted);
 
   function noteHidden({ ignored, withheld, unreadable }: Listing): void {
-    // A hidden folder may hold matches, whatever its own name.
-    const relevant = ignored.filter((entry) => entry.kind === "folder" || isWanted(entry));
+    const relevant = ignored.filter((entry) => mayHoldWanted(entry) || isWanted(entry));
     result.ignored.count += relevant.length;
     result.ignored.examples.push(...relevant.slice(0, MAX_EXAMPLES - result.ignored.examples.length));
     result.withheld += withheld;
@@ -82,7 +75,8 @@ export async function survey(
 
   // Entries that nothing found later can come before, and the length of those from the offset on.
   const certain = { count: 0, characters: 0 };
-  for await (const listing of workspace.walk(start.real, { all, enter: (_, depth) => depth < maxDepth })) {
+  const enter = (folder: Entry, depth: number) => depth < maxDepth && mayHoldWanted(folder);
+  for await (const listing of workspace.walk(start.real, { all, enter })) {
     if (certain.characters > size && result.total >= maxCounted) {
       result.complete = false;
       break;
@@ -95,7 +89,7 @@ export async function survey(
     for (const [index, entry] of entries.entries()) {
       const rank =
         sort === "name"
-          ? depth + (query.glob ? 0 : Math.floor(index / NAMES_A_LEVEL))
+          ? depth + (glob ? 0 : Math.floor(index / NAMES_A_LEVEL))
           : -((await workspace.statsOf(entry))?.[SORT_KEYS[sort]] ?? 0);
       result.found.push({ entry, folder, rank, after: entries.length - index - 1 });
       if (sort === "name" && rank === depth && ++certain.count >= offset) certain.characters += entry.name.length + 1;

@@ -4,7 +4,6 @@ import type { Query } from "../tools/search-code.ts";
 export const ALWAYS = [
   "--no-config",
   "--crlf",
-  "--engine=auto",
   "--null",
   "--with-filename",
   // A mapped file is tested for binary data at its start only, and kills the search if it shrinks.
@@ -15,6 +14,8 @@ export const ALWAYS = [
   "--no-ignore-dot",
   "--no-ignore-global",
   "--no-ignore-parent",
+  // git passes over a rule that makes no sense, and says nothing.
+  "--no-ignore-messages",
 ];
 
 export const AS_COUNTS = ["--count"];
@@ -26,9 +27,16 @@ export const asRows = (context = 0) => [
   `--context=${context}`,
 ];
 
-/** An escape or a class, inside which a newline means something else, or else a newline. */
-const TOKEN = /(?:\\r)?\\n|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\r?\n/gs;
+/** An escape or a class, inside which a newline means something else, or else a line end. */
+const TOKEN = /(?:\\r)?\\n|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\r?\n|\r/gs;
 const NEWLINE = /^(\\n|\r?\n)$/;
+const TAKES_NEWLINE = /^(?!\[\^)(?:\\.|[^\\])*?(?:\\n|\n)/s;
+
+/** Look-around, atomic groups and back-references, which only PCRE2 has. */
+export const NEEDS_PCRE = /\(\?(<?[=!]|>)|\\[1-9K]/;
+
+/** How a pattern is read: by ripgrep's own engine, as plain text, or by PCRE2. */
+export type Syntax = "regex" | "literal" | "pcre";
 
 export interface Pattern {
   flags: string[];
@@ -37,11 +45,15 @@ export interface Pattern {
 }
 
 /** A pattern with a newline in it is multiline without being told, and its newline matches CRLF too. */
-export function patternOf({ pattern, literal, word, ignore_case, multiline }: Query): Pattern {
-  const regex = literal ? pattern.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&") : pattern;
+export function patternOf({ pattern, word, ignore_case, multiline }: Query, syntax: Syntax): Pattern {
+  const regex = syntax === "literal" ? pattern.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&") : pattern;
   const tolerant = regex.replace(TOKEN, (token) => (NEWLINE.test(token) ? "(?:\\r?\\n)" : token));
-  const spansLines = multiline || tolerant !== regex || regex.includes("\\r\\n");
+  const tokens: string[] = regex.match(TOKEN) ?? [];
+  const spansLines = multiline || tokens.some((token) => TAKES_NEWLINE.test(token));
   const flags = [
+    syntax === "pcre" && "--pcre2",
+    // With `--crlf`, ripgrep keeps a line's `\r` from the pattern.
+    tokens.some((token) => token === "\\r" || token === "\r") && "--no-crlf",
     word && "--word-regexp",
     ignore_case && "--ignore-case",
     spansLines && "--multiline",

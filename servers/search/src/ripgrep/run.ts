@@ -3,8 +3,9 @@ import { startProcess } from "@toolroll/core/process";
 import { ALWAYS } from "./flags.ts";
 
 const MAX_STDERR = 100_000;
-const BAD_PATTERN =
-  /^rg: (regex could not be compiled|regex parse error|PCRE2: error compiling|the literal|compiled regex)/;
+const BAD_PATTERN = /^rg: (regex parse error|PCRE2: error compiling|the literal|compiled regex|pattern contains)/;
+/** ripgrep also reads the ignore files above its folder, and complains of their rules, though it applies none. */
+const ABOUT_FILES = /^rg: (\.?[\\/]|\w:[\\/]|No files were searched)/m;
 
 export class InvalidPattern extends ToolError {}
 
@@ -47,7 +48,7 @@ export async function ripgrep(
   if (exit?.code === null)
     throw new ToolError("ripgrep was killed, perhaps for lack of memory.", "Search fewer files.");
   const failed = [...stderr.matchAll(/^rg: (\.[\\/].*?): (?!line \d+: )/gm)].flatMap(([, path]) => path ?? []);
-  if (exit?.code === 2 && !/^rg: (\.[\\/]|No files were searched)/m.test(stderr)) {
+  if (exit?.code === 2 && !ABOUT_FILES.test(stderr)) {
     throw new ToolError(`ripgrep failed: ${stderr.slice(0, stderr.indexOf("\n"))}`);
   }
   return failed;

@@ -30,5 +30,5 @@ export const searchCode = defineTool({
     "Search file contents for a regex (ripgrep), case-sensitive by default. Gives matching lines by file, with exact totals.",
   effect: "read",
   input,
-  run: (query, { searcher, budget, signal }: Context<Resources>) => searcher.search(query, budget, signal),
+  run: (query, { search, budget, signal }: Context<Resources>) => search(query, budget, signal),
 });

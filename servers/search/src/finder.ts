@@ -1,0 +1,88 @@
+import { relative, sep } from "node:path";
+import { ToolError } from "@toolroll/core";
+import { Glob } from "@toolroll/core/glob";
+import type { Isolate } from "@toolroll/core/isolate";
+import type { Place, Workspace } from "@toolroll/core/workspace";
+import type globJobs from "./glob.worker.ts";
+import type { Hit } from "./pages.ts";
+import { narrowingFlags, patternOf, type Syntax } from "./ripgrep/flags.ts";
+import { tallyCounts, tallyRows } from "./ripgrep/tally.ts";
+import type { Query } from "./tools/search-code.ts";
+
+export interface Findings {
+  /** In the order of the roots, then by path. */
+  hits: Hit[];
+  /** The paths that could not be searched. */
+  failed: string[];
+}
+
+const asPrefix = (folder: string) => (folder.endsWith(sep) ? folder : folder + sep);
+const holds = (folder: string, path: string) => asPrefix(path).startsWith(asPrefix(folder));
+
+/** Finds the files that match and may be shown, with a count for each. */
+export class Finder {
+  constructor(
+    private readonly program: string,
+    private readonly workspace: Workspace,
+    private readonly globs: Isolate<typeof globJobs>,
+  ) {}
+
+  async find(query: Query, syntax: Syntax, signal: AbortSignal): Promise<Findings> {
+    const roots = [...new Set(await this.workspace.roots())];
+    const outermost = roots.filter((root) => !roots.some((other) => other !== root && holds(other, root)));
+    const found = await Promise.all(
+      (query.path ? [query.path] : outermost).map((path) => this.findIn(path, query, syntax, signal)),
+    );
+    return { hits: found.flatMap(({ hits }) => hits), failed: found.flatMap(({ failed }) => failed).sort() };
+  }
+
+  private async findIn(path: string, query: Query, syntax: Syntax, signal: AbortSignal): Promise<Findings> {
+    const { workspace, program, globs } = this;
+    const { glob, all, output = "matches", context } = query;
+    const asked = await workspace.stat(path);
+    const isFolder = asked.kind === "folder";
+    if (!isFolder && asked.kind !== "file") throw new ToolError(`${asked.shown} is not a regular file.`);
+    const root = workspace.rootOf(asked.real) ?? asked.real;
+    const scope = { start: isFolder ? asked.real : root, root };
+    const start = glob && isFolder ? await this.narrowed(asked, new Glob(glob, scope), all) : asked;
+    const cwd = workspace.rootOf(start.real) ?? root;
+    const { flags, spansLines } = patternOf(query, syntax);
+    const run = { program, cwd, flags, paths: [`.${sep}${relative(cwd, start.real)}`], signal };
+
+    const tally = (files: string[]) => {
+      const scoped = { ...run, flags: [...flags, ...files, ...narrowingFlags(glob)] };
+      if (output === "matches") return tallyRows(scoped, { context, must: spansLines });
+      return spansLines ? tallyRows(scoped, { must: true }) : tallyCounts(scoped);
+    };
+    const [{ files, failed }] = await Promise.all([
+      all || !isFolder
+        ? tally([isFolder ? "--no-ignore" : "--text"])
+        : start.real === cwd
+          ? tally([])
+          : workspace.withIgnoreFile(start, (file) => tally(file ? [`--ignore-file=${file}`] : [])),
+      // The thread starts while ripgrep runs.
+      glob && globs.call("match", [glob, scope, []], signal),
+    ]);
+
+    const realOf = (found: string) => asPrefix(cwd) + found.slice(2);
+    const visible = files.filter((file) => workspace.isVisible(realOf(file.path)));
+    const taken = glob && (await globs.call("match", [glob, scope, visible.map(({ path }) => realOf(path))], signal));
+    return {
+      hits: (taken ? visible.filter((_, index) => taken[index]) : visible)
+        .sort((a, b) => (a.path < b.path ? -1 : 1))
+        .map(({ path, count, rows }) => ({ path, count, rows, run, shown: workspace.show(realOf(path)) })),
+      failed: failed.map(realOf).flatMap((real) => (workspace.isVisible(real) ? workspace.show(real) : [])),
+    };
+  }
+
+  /** The folder that a glob such as `net/http/**` stays in. A walk finds it, so it is never ignored, hidden or linked. */
+  private async narrowed(start: Place, { bases }: Glob, all?: boolean): Promise<Place> {
+    if (bases.some((base) => holds(base, start.real))) return start;
+    const enter = ({ real }: Place) => bases.some((base) => holds(real, base));
+    const found: Place[] = [];
+    for await (const { folder } of this.workspace.walk(start.real, { all, enter })) {
+      if (bases.includes(folder.real)) found.push(folder);
+    }
+    return (found.length === 1 && found[0]) || start;
+  }
+}

@@ -34,7 +34,7 @@ export async function analyzeSource(
   if (!request.checks.includes("dead_code")) return analysis;
   const dead = deadDefinitions([file], {
     // The users of a public name are elsewhere, as a rule.
-    mentions: (_, { exposure }) => exposure === "public",
+    mentions: ({ exposure }) => exposure === "public",
     doubt: ({ exposure }) => (exposure === "local" && language.unit === "file" ? undefined : "other files may use it"),
   });
   return { ...analysis, findings: [...analysis.findings, ...dead] };

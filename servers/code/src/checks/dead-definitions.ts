@@ -1,11 +1,10 @@
 import type { Definition } from "../syntax/facts.ts";
-import { hashOf } from "../syntax/words.ts";
 import type { Finding } from "./analysis.ts";
 import type { Parsed } from "./parsed.ts";
 
 /** What is known of the code outside a unit. */
 export interface Surroundings {
-  mentions(hash: number, definition: Definition): boolean;
+  mentions(definition: Definition): boolean;
   /** Why code that was not seen might use a definition. */
   doubt(definition: Definition, file: Parsed): string | undefined;
 }
@@ -26,12 +25,13 @@ function doubtOf(definition: Definition, file: Parsed, surroundings: Surrounding
 }
 
 /** What each of the `removable` names mentions, and what all other code does. */
-function mentionGraph(unit: Parsed[], removable: number[]) {
+function mentionGraph(unit: Parsed[], removable: number[], doubted: Set<number>) {
   const uses = new Map<number, number[]>(removable.map((hash) => [hash, []]));
   const alive = new Set<number>();
   for (const { mentions, unparsedLine } of unit.map(({ facts }) => facts)) {
     for (let at = 0; at < mentions.length; at += 2) {
       const hash = mentions[at + 1] ?? 0;
+      if (!uses.has(hash) && !doubted.has(hash)) continue;
       const ofOwner = unparsedLine ? undefined : uses.get(mentions[at] ?? 0);
       if (ofOwner) ofOwner.push(hash);
       else alive.add(hash);
@@ -40,10 +40,12 @@ function mentionGraph(unit: Parsed[], removable: number[]) {
   return { uses, alive };
 }
 
-function findingOf({ file, definition, doubt }: Judged, isMentioned: boolean): Finding {
+function findingOf({ file, definition, doubt }: Judged, isMentioned: boolean, unit: Parsed[]): Finding {
   const { qualified, kind, line, firstLine, lastLine, exposure } = definition;
   const extent = firstLine === lastLine ? `line ${line}` : `lines ${firstLine}-${lastLine}`;
-  const fault = `${qualified} (${extent}) is ${isMentioned ? "used only by dead code" : "never used"}`;
+  const isMethod = (other: Definition) => other.depth === 0 && other.qualified.startsWith(`${qualified}.`);
+  const hasMethods = kind === "type" && unit.some(({ facts }) => facts.definitions.some(isMethod));
+  const fault = `${qualified} (${extent}${hasMethods ? ", and its methods" : ""}) is ${isMentioned ? "used only by dead code" : "never used"}`;
   return {
     file: file.shown,
     line,
@@ -65,7 +67,7 @@ export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Fin
         (definition): Judged => ({
           file,
           definition,
-          hash: hashOf(definition.name),
+          hash: definition.hash,
           doubt: doubtOf(definition, file, surroundings),
         }),
       ),
@@ -78,11 +80,15 @@ export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Fin
   const { uses, alive } = mentionGraph(
     unit,
     judged.filter(({ doubt }) => !doubt).map(({ hash }) => hash),
+    doubted,
   );
-  for (const { hash, definition } of judged) {
-    if (!alive.has(hash) && surroundings.mentions(hash, definition)) alive.add(hash);
-  }
-  for (const hash of alive) for (const used of uses.get(hash) ?? []) alive.add(used);
+  const spread = () => {
+    for (const hash of alive) for (const used of uses.get(hash) ?? []) alive.add(used);
+  };
+  // Most names are used at home, which spares the search of other files.
+  spread();
+  for (const { hash, definition } of judged) if (!alive.has(hash) && surroundings.mentions(definition)) alive.add(hash);
+  spread();
   const mentioned = new Set([...uses].flatMap(([owner, used]) => (alive.has(owner) ? [] : used)));
 
   let outer: Judged | undefined;
@@ -91,7 +97,7 @@ export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Fin
     const isMember = definition.depth > 0 && outer?.file === file && definition.lastLine <= outer.definition.lastLine;
     if (alive.has(hash) || definition.kind === "prototype" || (isMember && !outer?.doubt)) return [];
     outer = entry;
-    return findingOf(entry, mentioned.has(hash));
+    return findingOf(entry, mentioned.has(hash), unit);
   });
 }
 

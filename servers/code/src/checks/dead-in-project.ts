@@ -1,6 +1,6 @@
 import { folderOf, groupBy } from "../modules/layout.ts";
 import type { Snapshot } from "../project/project.ts";
-import { hashOf, holds } from "../syntax/words.ts";
+import { holds } from "../syntax/words.ts";
 import type { Finding } from "./analysis.ts";
 import { deadDefinitions } from "./dead-definitions.ts";
 import { findElsewhere } from "./elsewhere.ts";
@@ -16,11 +16,11 @@ export function deadInProject(parsed: Parsed[], { files, veiled }: Snapshot): Fi
     facts.definitions.filter(({ exposure }) => exposure === "private" || exposure === "public"),
   );
   const isElsewhere = findElsewhere(
-    farReaching.map(({ name }) => hashOf(name)),
+    farReaching.map(({ hash }) => hash),
     files,
     ({ path }) => units.get(path) ?? path,
   );
-  const backDoors = new Set(files.flatMap(({ known }) => [...(known.scan?.value?.backDoors ?? [])]));
+  const backDoors = files.flatMap(({ known }) => known.scan?.value?.backDoors ?? []);
   const unparsed = groupBy(
     files.filter(({ path }) => !units.has(path)),
     ({ path }) => folderOf(path),
@@ -33,11 +33,13 @@ export function deadInProject(parsed: Parsed[], { files, veiled }: Snapshot): Fi
   return [...groupBy(parsed, unitOf)].flatMap(([unit, members]) => {
     const folder = folderOf(unit);
     const isPackage = members[0]?.language.unit === "folder";
-    const neighbours = isPackage ? (unparsed.get(folder) ?? []).flatMap(({ known }) => known.scan?.value ?? []) : [];
+    const neighbours = isPackage
+      ? (unparsed.get(folder) ?? []).flatMap(({ known }) => known.scan?.value?.words ?? [])
+      : [];
     return deadDefinitions(members, {
-      mentions(hash, { exposure }) {
+      mentions({ hash, exposure }) {
         if (exposure !== "local") return isElsewhere(hash, unit);
-        return isPackage && (backDoors.has(hash) || neighbours.some(({ words }) => holds(words, hash)));
+        return isPackage && [neighbours, backDoors].some((group) => group.some((words) => holds(words, hash)));
       },
       doubt({ exposure }) {
         const isHidden = exposure === "local" ? isPackage && hidden.has(folder) : hidden.size > 0;

@@ -25,6 +25,14 @@ const NAME_FIELDS: Record<string, string> = {
   assignment_expression: "left",
 };
 
+/** `export type *`, and `in` or `out` on a type parameter. */
+const UNKNOWN_KEYWORD =
+  /type(?<=\bexport type)(?= \*)|\b(?=in |out )(?<=(?:[<,]|\*\/)\s{0,40})(?:in out|in|out)(?= [A-Z_]\w*\s*(?:[,>=]|extends\b))/g;
+
+/** The grammar takes `<T>(a: T)` for the type arguments of the line above, unless that ends in a `;`. */
+const BEFORE_GENERIC_SIGNATURE =
+  /[ \t](?=<(?:const )?[A-Z_]\w*(?:,| extends| =|>\()|<\r?$)(?<=^[ \t]*[^\s/*].*[\w>\])}](?<!=>|\breturn)\r?\n(?:^[ \t]*(?:\/[/*].*|\*.*)?\r?\n){0,200}[ \t]+)/gm;
+
 /** The statement that holds nothing but `node`. */
 function statementOf(node: Node): Node {
   const { parent } = node;
@@ -73,17 +81,7 @@ export const typescript: Language = {
   strings: ["string_fragment", "regex_pattern", "jsx_text"],
   leading: ["decorator"],
   wrappers: [["…"], ["(…)", "class _ {\n…\n}", "({\n…\n})"], ["let _: …"], ["switch (_) {\n…\n}"]],
-  // The grammar knows no `export type *`, no `in` or `out` on a type parameter, and no generic signature after a line without a `;`.
-  mend: (text) =>
-    text
-      .replace(
-        /(?<=\bexport )type(?= \*)|(?<=[<,]\s{0,40}|\*\/\s{1,40})(in out|in|out)(?= [A-Z_]\w*\s*([,>=]|extends\b))/g,
-        spaces,
-      )
-      .replace(
-        /^(.*[\w>\])](?<!=>|\breturn)\r?\n(?:[ \t]*(?:\/\/.*|\/?\*.*)?\r?\n){0,200}?[ \t]*)[ \t](?=<(?:const )?[A-Z]\w*(?:[,=]| extends| =|>\()|<\r?$)/gm,
-        "$1;",
-      ),
+  mend: (text) => text.replace(UNKNOWN_KEYWORD, spaces).replace(BEFORE_GENERIC_SIGNATURE, ";"),
 
   functions: [...DECLARATIONS, ...EXPRESSIONS, "method_definition", "class_static_block"],
   decisions: {

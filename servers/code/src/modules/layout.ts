@@ -59,6 +59,15 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+export function memoised<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
+  const values = new Map<Key, Value>();
+  return (key) => {
+    const value = values.get(key) ?? work(key);
+    values.set(key, value);
+    return value;
+  };
+}
+
 /** Of several paths, the one that shares most folders with `from`. */
 export function closest(paths: string[], from: string): string | undefined {
   const folder = foldersAbove(from).find((folder) => paths.some((path) => path.startsWith(`${folder}/`)));

@@ -1,21 +1,18 @@
-import { folderOf, foldersAbove, join, type Layout, type Modules, manifestsNamed } from "./layout.ts";
+import { folderOf, foldersAbove, join, type Layout, type Modules, manifestsNamed, memoised } from "./layout.ts";
 
 export function pythonModules(layout: Layout): Modules {
   const { files } = layout;
   const projects = manifestsNamed(layout, /^(pyproject\.toml|setup\.\w+)$/).map(({ folder }) => folder);
   const fileOf = (module: string) => [`${module}/__init__.py`, `${module}.py`].find((path) => files.has(path));
   const isPackage = (folder: string) => files.has(`${folder}/__init__.py`);
-  const searchPaths = new Map<string, string[]>();
 
   /** What `sys.path` is likely to hold: any folder above that is no package, and each project's source. */
-  function searchPathOf(from: string): string[] {
-    const known = searchPaths.get(folderOf(from));
-    if (known) return known;
-    const folders = [...foldersAbove(from).filter((folder) => !isPackage(folder)), ...projects];
-    const path = folders.flatMap((folder) => [folder, `${folder}/src`]);
-    searchPaths.set(folderOf(from), path);
-    return path;
-  }
+  const searchPathOf = memoised((from: string) =>
+    [...foldersAbove(from).filter((folder) => !isPackage(folder)), ...projects].flatMap((folder) => [
+      folder,
+      `${folder}/src`,
+    ]),
+  );
 
   return {
     cycles: "medium",

@@ -1,4 +1,5 @@
-import type { Entry, Workspace } from "@toolroll/core/workspace";
+import { dirname } from "node:path";
+import type { Entry, Listing as Folder, Place, Workspace } from "@toolroll/core/workspace";
 import { languageOf } from "../languages/index.ts";
 import { MANIFEST } from "../modules/layout.ts";
 
@@ -29,22 +30,33 @@ export interface Listing {
   veiled: string[];
 }
 
+type Stamped = Record<"ino" | "size" | "mtimeMs" | "ctimeMs", number>;
+
 const slashed = (path: string) => (process.platform === "win32" ? path.replaceAll("\\", "/") : path);
 
 /** A file system's clock ticks every few milliseconds, or in whole seconds: two writes in one tick look alike. */
-export function stampOf({
-  ino,
-  size,
-  mtimeMs,
-  ctimeMs,
-}: {
-  ino: number;
-  size: number;
-  mtimeMs: number;
-  ctimeMs: number;
-}): string {
+export function stampOf({ ino, size, mtimeMs, ctimeMs }: Stamped): string {
   const tick = ctimeMs % 1000 === 0 ? 2100 : 25;
   return Math.abs(Date.now() - ctimeMs) < tick ? "" : `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+}
+
+/** The entries worth listing, each with whether it is only a witness. */
+function wantedIn({ entries, ignored }: Folder, whole: boolean): [Entry, boolean][] {
+  const isSource = ({ name, kind }: Entry) => kind === "file" && languageOf(name) !== undefined;
+  const mayUseCode = ({ name }: Entry) =>
+    languageOf(name) || ((WITNESS.test(name) || MANIFEST.test(name)) && !LOCKFILE.test(name));
+  const witnesses = whole
+    ? [
+        ...entries.filter((entry) => !isSource(entry) && mayUseCode(entry)),
+        ...ignored.filter(({ name }) => languageOf(name)),
+      ]
+    : [];
+  return [
+    ...entries.filter(isSource).map((entry): [Entry, boolean] => [entry, false]),
+    ...witnesses
+      .filter(({ kind }) => kind === "file" || kind === "link")
+      .map((entry): [Entry, boolean] => [entry, true]),
+  ];
 }
 
 /** The files under `path` and, for the `whole` project, under every root. */
@@ -54,34 +66,31 @@ export async function list(workspace: Workspace, path: string, whole: boolean): 
   const files = new Map<string, Listed>();
   const walked = new Set<string>();
   const veiled: string[] = [];
+  const add = ({ real, shown }: Place, stats: Stamped, isWitness: boolean) =>
+    files.set(real, { path: slashed(real), shown, size: stats.size, stamp: stampOf(stats), isWitness });
 
-  async function add({ real, shown }: Pick<Entry, "real" | "shown">, isWitness: boolean): Promise<void> {
-    const { stats } = await workspace.stat(real).catch(() => ({ stats: undefined }));
-    if (stats?.isFile())
-      files.set(real, { path: slashed(real), shown, size: stats.size, stamp: stampOf(stats), isWitness });
+  async function addFolder(listing: Folder): Promise<void> {
+    let isVeiled = listing.unreadable || (listing.withheld > 0 && workspace.settings.deny.length > 0);
+    for (const [entry, isWitness] of wantedIn(listing, whole)) {
+      const stats =
+        entry.kind === "file"
+          ? await workspace.statsOf(entry)
+          : (await workspace.stat(entry.real).catch(() => {}))?.stats;
+      if (stats?.isFile()) add(entry, stats, isWitness);
+      else isVeiled ||= languageOf(entry.name) !== undefined;
+    }
+    walked.add(listing.folder.real);
+    if (isVeiled) veiled.push(slashed(listing.folder.real));
   }
 
   const enter = ({ name, real }: Entry) => !DEPENDENCIES.has(name) && !walked.has(real);
   for (const start of [...(whole ? roots : []), ...(target.kind === "folder" ? [target.real] : [])]) {
-    if (walked.has(start)) continue;
-    for await (const { folder, entries, ignored, withheld, unreadable } of workspace.walk(start, { enter })) {
-      walked.add(folder.real);
-      if (unreadable || (withheld > 0 && workspace.settings.deny.length > 0)) veiled.push(slashed(folder.real));
-      for (const entry of entries) {
-        const { name, kind } = entry;
-        if (kind === "folder") continue;
-        if (languageOf(name)) await add(entry, kind !== "file");
-        else if (whole && (WITNESS.test(name) || MANIFEST.test(name)) && !LOCKFILE.test(name)) await add(entry, true);
-      }
-      for (const entry of ignored)
-        if (whole && entry.kind !== "folder" && languageOf(entry.name)) await add(entry, true);
-    }
+    if (!walked.has(start)) for await (const listing of workspace.walk(start, { enter })) await addFolder(listing);
   }
-  if (target.kind !== "folder") {
-    // An ignored file's package is out of sight.
-    const folder = target.real.replace(/[\\/][^\\/]*$/, "");
-    if (whole && !walked.has(folder)) veiled.push(slashed(folder));
-    await add(target, !languageOf(target.real));
+  if (target.kind === "file") {
+    // The neighbours of a file in an ignored folder are out of sight.
+    if (whole && !walked.has(dirname(target.real))) veiled.push(slashed(dirname(target.real)));
+    add(target, target.stats, !languageOf(target.real));
   }
   return {
     target: { path: slashed(target.real), shown: target.shown, isFolder: target.kind === "folder" },

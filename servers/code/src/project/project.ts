@@ -47,7 +47,7 @@ export class Project {
   readonly workers = new Isolate<typeof offered>(new URL("code.worker.cjs", import.meta.url), {
     kind: "thread",
     size: WORKERS,
-    heapMb: 1024,
+    heapMb: 256,
   });
   private files = new Map<string, File>();
 

@@ -30,7 +30,7 @@ const isShared = ({ exposure, kind, name, signature }: Definition) =>
 function ranked(files: Parsed[]): { file: Parsed; definition: Definition; score: number }[] {
   const sources = files.filter(({ shown }) => !TEST_FILE.test(shown));
   const all = (sources.length > 0 ? sources : files).flatMap((file) =>
-    outlined(file).map((definition) => ({ file, definition, hash: hashOf(definition.name) })),
+    outlined(file).map((definition) => ({ file, definition, hash: definition.hash })),
   );
   const names = new Map(
     [...groupBy(all, ({ hash }) => hash)].map(([hash, { length }]) => [

@@ -31,6 +31,7 @@ export type Exposure = "local" | "private" | "public" | "kept";
 
 export interface Definition {
   name: string;
+  hash: number;
   /** With its owners: `Mux.Mount`. */
   qualified: string;
   kind: Kind;

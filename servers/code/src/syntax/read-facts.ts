@@ -91,6 +91,7 @@ export function readFacts(root: Node, source: Source, language: Language): Facts
     const [firstLine, line, lastLine] = [lines.at(first), lines.at(start), lines.at(end - 1)];
     return {
       name,
+      hash: hashOf(name),
       qualified,
       kind,
       signature: clipped(signature, limit),

@@ -1,0 +1,230 @@
+import { beforeAll, describe, expect, test } from "vitest";
+import { serve, source } from "./serve.ts";
+
+const files = {
+  "mux.go": source(
+    "package chi",
+    "",
+    "// Mux routes.",
+    "type Mux struct {",
+    "\troutes []string",
+    "}",
+    "",
+    "var a, b = 1, 2 // trailing",
+    "// Mount attaches",
+    "// a handler.",
+    "func (m *Mux) Mount(",
+    "\tpattern string, // where",
+    "\thandler Handler,",
+    ") error {",
+    '\treturn fail("Mount") // Mount',
+    "}",
+    "",
+    "type Router interface {",
+    "\tMount(pattern string)",
+    "}",
+    "",
+    "func (g Group) Mount() { g.mux.Mount(); g.mux.Mount() }",
+    "",
+    "var hook = (*Mux).Mount",
+  ),
+  "a.ts": source(
+    "/** Parses. */",
+    "export function parse(a: string): A;",
+    "export function parse(a: unknown) {",
+    "  const inner = () => `parse $" + "{parse(a)}`;",
+    "}",
+    "export class Store<T> extends Base {",
+    "  /** Saves. */",
+    "  @logged",
+    "  async save(",
+    "    item: T,",
+    "  ): Promise<void> {}",
+    "  onClick = (event: Event) => {};",
+    "}",
+    "export const load = async ({ id }: Query) => {",
+    "};",
+    "type Id = string;",
+  ),
+  "a.py": source(
+    "LIMIT = 3",
+    "",
+    "class Cart(Base):",
+    "    # Cached.",
+    "    @property",
+    "    def total(self,",
+    "              tax: float = 0.2) -> int:",
+    '        """The sum."""',
+    "        return 1",
+  ),
+  "a.rs": source(
+    "/// A point.",
+    "#[derive(Debug)]",
+    "pub struct Point { x: i32 }",
+    "impl<T> Add<T> for Point {",
+    "    fn add(self, other: T) -> Self",
+    "    where T: Copy { self }",
+    "}",
+  ),
+  "A.java": source(
+    "class A {",
+    "  static final int MAX = 1;",
+    "  /** Runs. */",
+    "  @Override",
+    "  public <T> void run(T a)",
+    "      throws E {}",
+    "  void run() {}",
+    "}",
+  ),
+  "a.c": source(
+    "#define TWICE(a) (2 * (a))",
+    "typedef struct { int x; } point;",
+    "/* Copies. */",
+    "static char *",
+    "copy(const char *from)",
+    "{",
+    "}",
+  ),
+  "a.h": "char *copy(const char *from);\n",
+};
+
+let server;
+beforeAll(async () => {
+  server = await serve(files);
+});
+
+describe("outline_code", () => {
+  test.each([
+    [
+      "mux.go",
+      [
+        " 4-6 type Mux struct",
+        " 8 var a, b = 1, 2",
+        " 11-16 func (m *Mux) Mount(pattern string, handler Handler) error",
+        " 18-20 type Router interface",
+        "  19 Mount(pattern string)",
+        " 22 func (g Group) Mount()",
+        " 24 var hook = (*Mux).Mount",
+      ],
+    ],
+    [
+      "a.ts",
+      [
+        " 2 export function parse(a: string): A",
+        " 3-5 export function parse(a: unknown)",
+        " 6-13 export class Store<T> extends Base",
+        "  9-11 async save(item: T): Promise<void>",
+        "  12 onClick = (event: Event) =>",
+        " 14-15 export const load = async ({ id }: Query) =>",
+        " 16 type Id = string",
+      ],
+    ],
+    ["a.py", [" 1 LIMIT = 3", " 3-9 class Cart(Base)", "  5-9 @property def total(self, tax: float = 0.2) -> int"]],
+    [
+      "a.rs",
+      [" 3 pub struct Point", " 4-7 impl<T> Add<T> for Point", "  5-6 fn add(self, other: T) -> Self where T: Copy"],
+    ],
+    [
+      "A.java",
+      [
+        " 1-8 class A",
+        "  2 static final int MAX = 1",
+        "  4-6 @Override public <T> void run(T a) throws E",
+        "  7 void run()",
+      ],
+    ],
+    [
+      "a.c",
+      [
+        " 1 #define TWICE(a) (2 * (a))",
+        " 2 typedef struct { int x; } point",
+        " 4-7 static char * copy(const char *from)",
+      ],
+    ],
+  ])("gives the line ranges and whole signatures of %s", async (path, expected) => {
+    expect((await server.text("outline_code", { path })).split("\n").slice(1)).toEqual(expected);
+  });
+
+  test("a folder that fits is outlined whole, and a larger one by its most referenced names", async () => {
+    expect((await server.text("outline_code")).match(/^\S+/gm)).toEqual(Object.keys(files).sort());
+    const many = Array.from({ length: 200 }, (_, at) => [
+      `m${at}.go`,
+      `package p\nfunc Rare${at}() { Popular(); ${at < 50 ? "Liked()" : ""} }\n`,
+    ]);
+    const large = await serve(
+      { ...Object.fromEntries(many), "z.go": "package p\nfunc Liked() {}\nfunc Popular() {}\n" },
+      "--max-output",
+      "1000",
+    );
+    const outline = await large.text("outline_code");
+    expect(outline).toMatch(/^z\.go\n 2 func Liked\(\)\n 3 func Popular\(\)\n/);
+    expect(outline).toMatch(/\n\[the \d+ most referenced of 202 definitions in 201 files; .*\]$/);
+  });
+});
+
+describe("read_symbol", () => {
+  test.each([
+    ["Mux.Mount", "mux.go", 9, 16],
+    ["(*Mux).Mount", "mux.go", 9, 16],
+    ["chi.Mux", "mux.go", 3, 6],
+    ["parse", "a.ts", 1, 5],
+    ["Store.save()", "a.ts", 7, 11],
+    ["inner", "a.ts", 4, 4],
+    ["total", "a.py", 4, 9],
+    ["Point", "a.rs", 1, 3],
+    ["Point::add", "a.rs", 5, 6],
+    ["A#run", "A.java", 3, 7],
+  ])("reads %s with its doc comment", async (name, path, first, last) => {
+    const [header, ...lines] = (await server.text("read_symbol", { name })).split("\n");
+    expect(header).toMatch(new RegExp(`^${path}:${first}-(.*-)?${last}$`));
+    expect(lines).toEqual(files[path].split("\n").slice(first - 1, last));
+  });
+
+  test("prefers a body to its prototype, and says so", async () => {
+    expect(await server.text("read_symbol", { name: "copy" })).toMatch(
+      /^a\.c:3-7\nAlso so named: copy \(a\.h:1\)\n\/\* Copies/,
+    );
+  });
+
+  test("lists the candidates for an ambiguous name", async () => {
+    expect(await server.text("read_symbol", { name: "Mount" })).toBe(
+      [
+        "Mount has 3 definitions. Ask again with a fuller name, or with one's file as path.",
+        "mux.go:11 Mux.Mount: func (m *Mux) Mount(pattern string, handler Handler) error",
+        "mux.go:19 Router.Mount: Mount(pattern string)",
+        "mux.go:22 Group.Mount: func (g Group) Mount()",
+      ].join("\n"),
+    );
+  });
+
+  test("suggests a name for a slip", async () => {
+    expect(await server.error("read_symbol", { name: "Mux.Mont" })).toContain("Did you mean Mux.Mount");
+    expect(await server.error("read_symbol", { name: "Cart.save" })).toContain("Did you mean Store.save?");
+  });
+});
+
+describe("find_references", () => {
+  test("leaves out comments and strings, groups by symbol, and says that it matches by name", async () => {
+    expect(await server.text("find_references", { name: "Mux.Mount" })).toBe(
+      [
+        "4 lines in 1 file, matched by name: any Mount counts, whatever its type or scope",
+        "mux.go",
+        " Mux.Mount",
+        "  11 (definition): func (m *Mux) Mount(",
+        " Router.Mount",
+        "  19 (definition): Mount(pattern string)",
+        " Group.Mount",
+        "  22 (definition): func (g Group) Mount() { g.mux.Mount(); g.mux.Mount() }",
+        " hook",
+        "  24: var hook = (*Mux).Mount",
+      ].join("\n"),
+    );
+  });
+
+  test("finds code inside a template string, and no part of a longer name", async () => {
+    expect(await server.text("find_references", { name: "parse", path: "a.ts" })).toContain(
+      " parse.inner\n  4: const inner",
+    );
+    expect(await server.text("find_references", { name: "Moun" })).toMatch(/^No lines/);
+  });
+});

@@ -1,0 +1,18 @@
+import { binOf, connect, tempFolder } from "@toolroll/core/testing";
+
+export const bin = binOf(import.meta.url);
+
+/** A server on a new folder that holds `files`. */
+export async function serve(files, ...flags) {
+  const root = tempFolder(files);
+  const server = await connect(bin, [root, "--timeout", "170", ...flags]);
+  /** The findings of one check, without the summary. */
+  const findings = async (check, path = ".", more = {}) =>
+    rowsOf(await server.text("analyze_code", { path, checks: [check], ...more }));
+  return { ...server, root, findings };
+}
+
+export const rowsOf = (report) => report.split("\n").filter((line) => /^\S+:\d+ (high|medium|low) /.test(line));
+
+/** Source text from its lines. */
+export const source = (...lines) => `${lines.join("\n")}\n`;

@@ -12,8 +12,8 @@ async function ask(root, tool, args) {
   return server.call(tool, args).finally(server.close);
 }
 
-async function findings(root, check) {
-  const text = await ask(root, "analyze_code", { checks: [check], min_complexity: 1 });
+async function findings(root, check, path = ".") {
+  const text = await ask(root, "analyze_code", { path, checks: [check], min_complexity: 1 });
   return [...text.matchAll(/^(\S+):(\d+) (?:high|medium|low) (\S+) (.*)/gm)].map(([, file, line, rule, message]) => ({
     file,
     line: Number(line),
@@ -36,9 +36,13 @@ const verdict = (root, name, judge) => remembered(`${basename(root)}.${name}`, (
 /** Every function that the oracle measures must have one of ours on its line, with the same value. */
 export async function complexity(root, oracle) {
   const theirs = await verdict(root, oracle.name, oracle);
-  const ours = (await findings(root, "complexity")).map(
-    ({ file, line, message }) => `${file}:${line} ${message.split(" ").at(-1)}`,
-  );
+  const found = await findings(root, "complexity");
+  // A generated file is analysed only when asked for by name.
+  const analysed = new Set(found.map(({ file }) => file));
+  for (const file of new Set(theirs.map(([place]) => place.split(":")[0]))) {
+    if (!analysed.has(file)) found.push(...(await findings(root, "complexity", file)));
+  }
+  const ours = found.map(({ file, line, message }) => `${file}:${line} ${message.split(" ").at(-1)}`);
   return compare(
     ours,
     theirs.map((pair) => pair.join(" ")),
@@ -114,8 +118,10 @@ export const dead = {
     const theirs = await verdict(root, "knip", () => oracles.knipUnused(root, entries));
     const ours = (await findings(root, "dead_code")).flatMap(({ file, rule, message }) => {
       const name = /imports (\S+), so/.exec(message)?.[1];
+      if (!(file.split("/")[0] in entries)) return [];
+      if (rule === "unused-file") return file;
       // knip does not list the exports of a file that it calls unused.
-      return rule === "unused-file" ? file : !name ? [] : theirs.includes(file) ? [] : `${file} ${name}`;
+      return name && !theirs.includes(file) ? `${file} ${name}` : [];
     });
     return compare(ours, [...new Set(theirs)]);
   },

@@ -1,13 +1,14 @@
 // The code that is measured. Released code has few unused imports and little dead code,
 // so some corpora are seeded: a fixed share of their functions is emptied, as by a half-done refactoring.
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { dataFolder } from "../harness/index.js";
 
-const data = dataFolder("code");
+const data = realpathSync(dataFolder("code"));
 const EMPTIED = 8;
 const DROPPED = 5;
 
@@ -76,12 +77,21 @@ function rewrite(folder, pattern, change) {
   }
 }
 
-/** Vendored modules of Go's tree as one module, less the packages that do not build alone. */
-export function goCorpus(name, { from, module, seeded }) {
+/** Fills `folder` with what Debian packages would install under `path`. */
+function unpack(packages, path, folder) {
+  const scratch = mkdtempSync(join(tmpdir(), "toolroll-bench-"));
+  execFileSync("apt-get", ["download", ...packages], { cwd: scratch, stdio: "pipe" });
+  for (const file of readdirSync(scratch)) execFileSync("dpkg", ["-x", file, "."], { cwd: scratch });
+  cpSync(join(scratch, path), folder, { recursive: true });
+  rmSync(scratch, { recursive: true });
+}
+
+/** Go libraries as one module, less their tests and the packages that do not build alone. */
+export function goCorpus(name, { packages, seeded }) {
   return made(name, (folder) => {
-    cpSync(join(goSource, from), folder, { recursive: true });
-    execFileSync("chmod", ["-R", "u+w", folder]);
-    writeFileSync(join(folder, "go.mod"), `module ${module}\n\ngo 1.26\n`);
+    unpack(packages, "usr/share/gocode/src/github.com", folder);
+    for (const file of filesIn(folder, /(_test\.go|\/go\.mod)$/)) rmSync(join(folder, file));
+    writeFileSync(join(folder, "go.mod"), "module github.com\n\ngo 1.26\n");
     const template = "{{if or .Error .DepsErrors}}{{.Dir}}{{end}}";
     for (const broken of output("go", ["list", "-e", "-f", template, "./..."], { cwd: folder })
       .split("\n")
@@ -115,7 +125,8 @@ function seedScript(text, file, next) {
 /** The `src` and `package.json` of npm packages, each in a folder. Seeding also drops some re-exports. */
 export function typescriptCorpus(name, { packages, seeded }) {
   return made(name, (folder) => {
-    for (const [to, from] of Object.entries(packages)) {
+    for (const name of packages) {
+      const [from, to] = [installed(name), basename(name)];
       cpSync(join(from, "src"), join(folder, to, "src"), {
         recursive: true,
         filter: (path) => !/tsconfig[^/]*$/.test(path),
@@ -141,15 +152,10 @@ for path in sys.argv[1:]:
     open(path, "wb").write(b"\\n".join(lines))
 `;
 
-/** The modules of Python's standard library whose names match. */
-export function pythonCorpus(name, { modules, seeded }) {
-  const library = join(oracle("lizard"), "../../lib/python3.12");
+export function pythonCorpus(name, { packages, seeded }) {
   return made(name, (folder) => {
-    for (const file of filesIn(library, /\.py$/).filter(
-      (file) => modules.test(file) && !file.startsWith("site-packages"),
-    )) {
-      cpSync(join(library, file), join(folder, file));
-    }
+    unpack(packages, "usr/lib/python3/dist-packages", folder);
+    for (const file of filesIn(folder, /\.js$/)) rmSync(join(folder, file), { recursive: true, force: true });
     if (seeded) output(oracle("python"), ["-c", SEED_PYTHON, ...filesIn(folder, /\.py$/)], { cwd: folder });
   });
 }

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { rowsOf, serve, source } from "./serve.ts";
+import { rowsOf, type Served, serve, source } from "./serve.ts";
 
 const go = (...lines) => source("package p", "", ...lines);
 const ts = (...lines) => source("export {};", ...lines);
@@ -109,11 +109,12 @@ test.each([
         "    def __len__(self): return 0",
         "    def write(self): pass",
         "    def _spare(self): pass",
+        "    def __mangled(self): pass",
         "def _dead(): pass",
         "def public(): pass",
       ),
     },
-    ["Plain._spare", "_dead", "public?"],
+    ["Plain.__mangled", "Plain._spare?", "_dead", "public?"],
   ],
   [
     "Python: other modules, strings, tests and entry points",
@@ -237,6 +238,11 @@ test.each([
         "impl Drop for A { fn drop(&mut self) {} }",
         "#[test]",
         "fn checks() {}",
+        "#[test]",
+        "#[cfg(unix)] // why",
+        "",
+        "fn far_below() {}",
+        "#[test] #[cfg(unix)] fn beside() {}",
         '#[serde(default = "fallback")]',
         "struct B;",
         "fn fallback() {}",
@@ -287,6 +293,56 @@ test.each([
     ["dead", "spare?"],
   ],
   [
+    "C: a name that a header's macro pastes together",
+    {
+      "a.c": source("static void on_open(void) {}", "static void shut_impl(void) {}", "static void dead(void) {}"),
+      "b.c": source("CONSTRUCTOR static void start(void) {}"),
+      "a.h": source("#define ON(event) on_##event()", "#define CALL(f) f ## _impl()"),
+    },
+    ["dead", "on_open?", "shut_impl?", "start?"],
+  ],
+  [
+    "Rust: a macro on the impl or the module",
+    {
+      "src/lib.rs": source(
+        "#[pymethods]",
+        "impl A { fn exposed(&self) {} }",
+        "#[program]",
+        "mod api { impl B { fn deep(&self) {} } }",
+        "#[cfg(unix)]",
+        "impl A { fn dead(&self) {} }",
+      ),
+    },
+    ["A.dead"],
+  ],
+  [
+    "Go: a function exported under another name, or kept on purpose",
+    {
+      "a.go": go(
+        "//go:wasmexport add",
+        "func sum() {}",
+        "//lint:ignore U1000 for the debugger",
+        "func dump() {}",
+        "func dead() {}",
+      ),
+    },
+    ["dead"],
+  ],
+  [
+    "TypeScript: private hooks, decorated members, and a script that is also a module",
+    {
+      "index.ts": ts(
+        "export class A { private ngOnInit() {} private toJSON() {} private [Symbol.dispose]() {} private dead() {} }",
+        "class Routes {",
+        "  @Get() list() {}",
+        "}",
+      ),
+      "both.js": source("function onClick() {}", 'if (typeof module === "object") module.exports = {};'),
+      "page.html": '<a onclick="onClick()">',
+    },
+    ["A.dead", "Routes?"],
+  ],
+  [
     "a file that is too large, minified or partly parsed still keeps code alive",
     {
       "a.py": source("def _by_huge(): pass", "def _by_broken(): pass", "def _dead(): pass"),
@@ -318,7 +374,7 @@ test("nothing is provably dead beside a file that the server may not read", asyn
 });
 
 describe("pasted code", () => {
-  let server;
+  let server: Served;
   beforeAll(async () => {
     server = await serve({});
   });

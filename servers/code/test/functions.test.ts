@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
-import { rowsOf, serve, source } from "./serve.ts";
+import { rowsOf, type Served, serve, source } from "./serve.ts";
 
-let server;
+let server: Served;
 beforeAll(async () => {
   server = await serve({});
 });
@@ -15,7 +15,7 @@ test.each([
   [
     "go",
     'package p\nfunc f() { go func() { if a {} }(); _ = "if && for" }\nvar v = func() { if a {} }',
-    { f: 2, "(anonymous)": 2 },
+    { f: 2, "(anonymous in v)": 2 },
   ],
   ["typescript", "function f(a = 1, { b = 2 }) { a?.b?.(); a ?? b; a ||= b; return a ? 1 : 2; }", { f: 8 }],
   ["javascript", "function f(a = 1, { b = 2 }) { a?.b?.(); a ?? b; a ||= b; return a ? 1 : 2; }", { f: 8 }],

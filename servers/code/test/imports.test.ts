@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { rowsOf, serve, source } from "./serve.ts";
+import { rowsOf, type Served, serve, source } from "./serve.ts";
 
 describe("unused and duplicate imports", () => {
-  let server;
+  let server: Served;
   beforeAll(async () => {
     server = await serve({});
   });
@@ -163,11 +163,12 @@ describe("unused and duplicate imports", () => {
   test("in Python, __init__.py and what other modules import through a file are used", async () => {
     const project = await serve({
       "pkg/__init__.py": "from .compat import json\n",
-      "pkg/compat.py": "import json, csv, os\n",
+      "pkg/compat.py": "import json, csv, os, re\n",
+      "star.py": "from pkg.compat import *\nre.match\n",
       "main.py": "from pkg import compat\ncompat.csv\n",
     });
     expect(await project.findings("imports", "pkg")).toEqual([
-      "pkg/compat.py:1 medium unused-import os is never used; replace with: import json, csv",
+      "pkg/compat.py:1 medium unused-import os is never used; replace with: import json, csv, re",
     ]);
   });
 });

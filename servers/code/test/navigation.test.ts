@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { serve, source } from "./serve.ts";
+import { type Served, serve, source } from "./serve.ts";
 
 const files = {
   "mux.go": source(
@@ -88,7 +88,7 @@ const files = {
   "a.h": "char *copy(const char *from);\n",
 };
 
-let server;
+let server: Served;
 beforeAll(async () => {
   server = await serve(files);
 });
@@ -191,8 +191,8 @@ describe("read_symbol", () => {
       [
         "Mount has 3 definitions. Ask again with a fuller name, or with one's file as path.",
         "mux.go:11 Mux.Mount: func (m *Mux) Mount(pattern string, handler Handler) error",
-        "mux.go:19 Router.Mount: Mount(pattern string)",
         "mux.go:22 Group.Mount: func (g Group) Mount()",
+        "mux.go:19 Router.Mount: Mount(pattern string)",
       ].join("\n"),
     );
   });
@@ -227,4 +227,17 @@ describe("find_references", () => {
     );
     expect(await server.text("find_references", { name: "Moun" })).toMatch(/^No lines/);
   });
+});
+
+test("a file with no grammar is named wherever it may belong in the answer", async () => {
+  const project = await serve({
+    "cart.ts": "export function total() {}\n",
+    "App.vue": '<script>import { total } from "./cart"; function pay() { total() }</script>',
+    "Other.vue": "<p />",
+  });
+  const named = /\nSkipped: App\.vue \(no grammar\)(\n|$| )/;
+  expect(await project.text("find_references", { name: "total" })).toMatch(named);
+  expect(await project.text("find_pattern", { pattern: "total()" })).toMatch(named);
+  expect(await project.text("trace_imports", { path: "cart.ts" })).toMatch(named);
+  expect(await project.error("read_symbol", { name: "pay" })).toMatch(named);
 });

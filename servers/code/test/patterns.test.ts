@@ -1,5 +1,6 @@
+import { setTimeout } from "node:timers/promises";
 import { beforeAll, expect, test } from "vitest";
-import { serve, source } from "./serve.ts";
+import { type Served, serve, source } from "./serve.ts";
 
 const files = {
   "a.go": source(
@@ -30,6 +31,7 @@ const files = {
     "type F = (a: 1) => 2;",
     "const h = (a) => 2;",
     'price("$A", $el);',
+    'mask(0x1F, größe, "a\\nb");',
   ),
   "b.tsx": "const a = <Row id={f(9)} />;\n",
   "a.py": source(
@@ -53,9 +55,12 @@ const files = {
   "a.c": source("void f() {", "  free(p);", "  if (p) { a(); free(p->next); }", "}"),
 };
 
-let server;
+let server: Served;
 beforeAll(async () => {
   server = await serve(files);
+  // This leaves each file's words known, so that a pattern's own words decide which files are read.
+  await setTimeout(60);
+  await server.text("find_references", { name: "f" });
 });
 
 test.each([
@@ -74,6 +79,10 @@ test.each([
   ["a.ts", "($$$) => $B", [9]],
   ["a.ts", "import { $$$ } from $M", [1]],
   ["a.ts", "price($A, $el)", [10]],
+  ["a.ts", "mask(0x1F, größe, $$$)", [11]],
+  ["a.ts", 'mask($$$, "$TEXT")', [11]],
+  ["a.go", 'append($S, "$TEXT")', [9]],
+  ["a.py", "print('$TEXT')", [6, 7]],
   ["a.ts", "f(/* any */ 1)", [3]],
   ["b.tsx", "<Row id={$A} />", [1]],
   ["a.py", "$F($$$, key=$V)", [3]],

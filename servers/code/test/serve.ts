@@ -12,6 +12,8 @@ export async function serve(files, ...flags) {
   return { ...server, root, findings };
 }
 
+export type Served = Awaited<ReturnType<typeof serve>>;
+
 export const rowsOf = (report) => report.split("\n").filter((line) => /^\S+:\d+ (high|medium|low) /.test(line));
 
 /** Source text from its lines. */

@@ -4,6 +4,7 @@ import type { LanguageName } from "../languages/names.ts";
 import { type Engine, mending } from "../syntax/engine.ts";
 import type { Facts } from "../syntax/facts.ts";
 import { reasonToSkip } from "../syntax/limits.ts";
+import { withLineFeeds } from "../syntax/lines.ts";
 import { readFacts } from "../syntax/read-facts.ts";
 import type { Analysis, Request } from "./analysis.ts";
 import { deadDefinitions } from "./dead-definitions.ts";
@@ -15,10 +16,11 @@ const refusal = (reason: string) =>
 /** Analyses pasted code. It uses no Node API, so it runs in a browser too. */
 export async function analyzeSource(
   engine: Engine,
-  text: string,
+  code: string,
   name: LanguageName,
   request: Request,
 ): Promise<Analysis> {
+  const text = withLineFeeds(code);
   const reason = reasonToSkip(text);
   if (reason) throw refusal(reason);
   const language = LANGUAGES[name];

@@ -17,10 +17,13 @@ interface Judged {
   doubt?: string;
 }
 
+export const BUILT_AT_RUN_TIME = "its name may be built from parts";
+
 function doubtOf(definition: Definition, file: Parsed, surroundings: Surroundings): string | undefined {
   if (definition.exposure === "public") return "it is public";
+  if (definition.exposure === "dynamic") return "a framework or a base class may use it";
   if (file.facts.unparsedLine) return "its file was only partly parsed";
-  if (file.facts.reflects) return "names may be built at run time";
+  if (file.facts.reflects) return BUILT_AT_RUN_TIME;
   return surroundings.doubt(definition, file);
 }
 
@@ -94,7 +97,10 @@ export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Fin
   let outer: Judged | undefined;
   return judged.flatMap((entry) => {
     const { file, definition, hash } = entry;
-    const isMember = definition.depth > 0 && outer?.file === file && definition.lastLine <= outer.definition.lastLine;
+    const isMember =
+      outer?.file === file &&
+      definition.depth > outer.definition.depth &&
+      definition.lastLine <= outer.definition.lastLine;
     if (alive.has(hash) || definition.kind === "prototype" || (isMember && !outer?.doubt)) return [];
     outer = entry;
     return findingOf(entry, mentioned.has(hash), unit);

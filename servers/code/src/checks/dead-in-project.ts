@@ -2,18 +2,25 @@ import { folderOf, groupBy } from "../modules/layout.ts";
 import type { Snapshot } from "../project/project.ts";
 import { holds } from "../syntax/words.ts";
 import type { Finding } from "./analysis.ts";
-import { deadDefinitions } from "./dead-definitions.ts";
+import { BUILT_AT_RUN_TIME, deadDefinitions } from "./dead-definitions.ts";
 import { findElsewhere } from "./elsewhere.ts";
 import type { Parsed } from "./parsed.ts";
 
 export const unitOf = ({ path, language }: Pick<Parsed, "path" | "language">) =>
   language.unit === "folder" ? `${folderOf(path)}/*${language.extensions[0]}` : path;
 
+function mayBeBuilt(name: string, fragments?: Set<string>): boolean {
+  for (let cut = 1; fragments?.size && cut < name.length; cut++) {
+    if (fragments.has(name.slice(0, cut)) || fragments.has(name.slice(cut))) return true;
+  }
+  return false;
+}
+
 /** The dead definitions in whole units. Any other file keeps a name alive by holding it as a word, even in a comment. */
 export function deadInProject(parsed: Parsed[], { files, veiled }: Snapshot): Finding[] {
   const units = new Map(parsed.map((file) => [file.path, unitOf(file)]));
   const farReaching = parsed.flatMap(({ facts }) =>
-    facts.definitions.filter(({ exposure }) => exposure === "private" || exposure === "public"),
+    facts.definitions.filter(({ exposure }) => exposure !== "local" && exposure !== "kept"),
   );
   const isElsewhere = findElsewhere(
     farReaching.map(({ hash }) => hash),
@@ -29,19 +36,29 @@ export function deadInProject(parsed: Parsed[], { files, veiled }: Snapshot): Fi
     .filter(({ language, known }) => language && !known.scan?.value)
     .map(({ path }) => folderOf(path));
   const hidden = new Set([...veiled, ...unread]);
+  const fragments = new Map(
+    [...groupBy(files, ({ language }) => language)].map(([language, group]) => [
+      language,
+      new Set(group.flatMap(({ known }) => known.scan?.value?.fragments ?? [])),
+    ]),
+  );
 
   return [...groupBy(parsed, unitOf)].flatMap(([unit, members]) => {
     const folder = folderOf(unit);
-    const isPackage = members[0]?.language.unit === "folder";
+    const language = members[0]?.language;
+    const isPackage = language?.unit === "folder";
+    const isBuilt = (name: string) => mayBeBuilt(name, fragments.get(language));
     const neighbours = isPackage
       ? (unparsed.get(folder) ?? []).flatMap(({ known }) => known.scan?.value?.words ?? [])
       : [];
     return deadDefinitions(members, {
-      mentions({ hash, exposure }) {
-        if (exposure !== "local") return isElsewhere(hash, unit);
+      mentions({ name, hash, exposure }) {
+        // Being public and perhaps built as well leaves too little ground even for a candidate.
+        if (exposure !== "local") return isElsewhere(hash, unit) || (exposure === "public" && isBuilt(name));
         return isPackage && [neighbours, backDoors].some((group) => group.some((words) => holds(words, hash)));
       },
-      doubt({ exposure }) {
+      doubt({ exposure, name }) {
+        if (isBuilt(name)) return BUILT_AT_RUN_TIME;
         const isHidden = exposure === "local" ? isPackage && hidden.has(folder) : hidden.size > 0;
         return isHidden ? "some files could not be read" : undefined;
       },

@@ -12,8 +12,10 @@ export function importFindings(
   const isUsed = ({ used, local }: Binding) => used || passedOn.has(local);
   const names = (bindings: Binding[]) => bindings.map(({ local }) => local).join(", ");
   const write = (statement: ImportStatement, bindings: Binding[]) => language.writeImport?.(statement, bindings);
-  const fix = (statement: ImportStatement, kept: Binding[]) =>
-    kept.length > 0 ? `replace with: ${write(statement, kept)}` : "remove this import";
+  const fix = (statement: ImportStatement, kept: Binding[]) => {
+    const replacement = kept.length > 0 ? write(statement, kept) : statement.filler;
+    return replacement ? `replace with: ${replacement}` : "remove this import";
+  };
 
   for (const group of groupBy(facts.importStatements, ({ group }) => group).values()) {
     const firstLines = new Map<string, number>();

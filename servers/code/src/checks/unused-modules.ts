@@ -1,4 +1,4 @@
-import { baseOf, folderOf, groupBy, stemOf } from "../modules/layout.ts";
+import { groupBy, importedAs, stemOf } from "../modules/layout.ts";
 import { type ImportGraph, importsOf } from "../project/import-graph.ts";
 import type { Snapshot } from "../project/project.ts";
 import { fileWord } from "../project/scan.ts";
@@ -6,9 +6,6 @@ import { hashOf } from "../syntax/words.ts";
 import type { Finding } from "./analysis.ts";
 import { findElsewhere } from "./elsewhere.ts";
 import type { Parsed } from "./parsed.ts";
-
-/** The last word of an import of this file. */
-const importedAs = (path: string) => (stemOf(path) === "index" ? baseOf(folderOf(path)) : stemOf(path));
 
 /** The names that are asked of each imported file; `*` stands for all. */
 export function demandsOn({ edges, files, modules }: ImportGraph): Map<string, Set<string>> {
@@ -25,7 +22,7 @@ export function demandsOn({ edges, files, modules }: ImportGraph): Map<string, S
     for (const target of isAlias ? (byName.get(importedAs(written.source)) ?? []) : targets) {
       demands.set(target, new Set());
       if (written.forwards) forwarded.set(file.path, [...(forwarded.get(file.path) ?? []), target]);
-      for (const name of written.names) pending.push([target, name]);
+      for (const name of [...written.names, ...(written.members ?? [])]) pending.push([target, name]);
     }
   }
   for (const path of forwarded.keys()) if (modules.isEntry?.(path)) pending.push([path, "*"]);

@@ -11,6 +11,12 @@ const CPLUSPLUS_ONLY = /(?<=^# ?if.*__cplusplus.*\s+)(extern "C" \{|\})/gm;
 /** As in `API int f(void)`: a macro where the grammar expects a type. */
 const STORAGE_MACRO = /^[A-Z][A-Z\d_]+(?= +[a-zA-Z_]\w* +[(*\w])/gm;
 
+/** As in `va_arg(list, char *)`: a type as a macro's argument. */
+const POINTER_ARGUMENT = /\*+(?<=\w ?\*+)(?=[,)])/g;
+
+/** As in `list_for_each(item, list) {`. */
+const BLOCK_MACRO = /^([ \t]+)(?!(?:if|for|while|switch)\b)(\w{2,})(?= ?\(.*\) ?\{\s*$)/gm;
+
 /** A declaration's declarators, from the outside in: the last is its name. */
 function declaratorsOf(node: Node): Node[] {
   const chain = [];
@@ -33,17 +39,46 @@ function declaration(node: Node, inFunction: boolean): Declared | undefined {
 
 /** A header may be included twice on purpose, under other macros; but not within one run of includes. */
 function runOf(include: Node, text: string): number {
-  const before = text.slice(0, include.startIndex).split("\n");
-  return before.findLastIndex((line) => !/^\s*(#\s*include\b.*\.h[">].*)?\s*$/.test(line));
+  let end = include.startIndex;
+  while (end > 0) {
+    const start = text.lastIndexOf("\n", end - 1);
+    if (!/^\s*(#\s*include\b.*\.h[">].*\s*)?$/.test(text.slice(start + 1, end))) break;
+    end = Math.max(start, 0);
+  }
+  return end;
 }
 
 export const c: Language = {
   name: "c",
   extensions: [".c", ".h"],
+  relatives: [
+    ".cc",
+    ".cpp",
+    ".cxx",
+    ".hh",
+    ".hpp",
+    ".hxx",
+    ".C",
+    ".H",
+    ".cu",
+    ".ino",
+    ".m",
+    ".mm",
+    ".inc",
+    ".inl",
+    ".def",
+    ".y",
+    ".l",
+  ],
   comments: ["comment"],
   strings: ["string_content", "char_literal", "system_lib_string"],
   wrappers: [["…\n", "void _f() {\n…\n}", "void _f() { _x = …; }"], ["void _f() { switch (_x) {\n…\n}}"]],
-  mend: (text) => text.replace(CPLUSPLUS_ONLY, spaces).replace(STORAGE_MACRO, spaces),
+  mend: (text) =>
+    text
+      .replace(CPLUSPLUS_ONLY, spaces)
+      .replace(STORAGE_MACRO, spaces)
+      .replace(POINTER_ARGUMENT, spaces)
+      .replace(BLOCK_MACRO, (_, indent, name) => indent + "if".padEnd(name.length)),
 
   functions: ["function_definition"],
   decisions: each([...LOOPS, "if_statement", "case", "conditional_expression", "&&", "||"], true),
@@ -65,15 +100,18 @@ export const c: Language = {
     ),
     ...each(["preproc_def", "preproc_function_def"], named("value")),
   },
-  exposure({ name, kind, node, head, path }) {
+  exposure({ name, kind, node, head, path, text }) {
     // A macro that looks like a function's head, such as `TEST(a, b)`, defines who knows what.
     if (kind === "value" || /^w?main$|^[A-Z\d_]+$/.test(name) || /__attribute|\[\[/.test(head) || node.hasError)
       return "kept";
     if (kind === "type") return node.type === "type_definition" && !/\benum\b/.test(head) ? "public" : "kept";
-    return /\bstatic\b/.test(head) && !path.endsWith(".h") ? "private" : "public";
+    if (!/\bstatic\b/.test(head) || path.endsWith(".h")) return "public";
+    // A macro before it, which mending hid, may stand for an attribute such as `constructor`.
+    return /\w +$/.test(text.slice(Math.max(node.startIndex - 3, 0), node.startIndex)) ? "dynamic" : "private";
   },
   unit: "file",
   reflection: /##/,
+  fragments: { where: /##/, pattern: /\b(\w+)(?= *##)|## *(\w+)/g },
 
   jumps: each(["return_statement", "break_statement", "continue_statement", "goto_statement"], true),
   blocks: ["compound_statement", "case_statement"],

@@ -13,6 +13,8 @@ const likelyName = (path: string) =>
   )?.[1] ?? "";
 
 const TEST_FUNCTION = /^(Test|Benchmark|Example|Fuzz)/;
+/** A function may be exported under another name. */
+const KEEPING_DIRECTIVE = /^\/\/(export |go:(wasm)?export |lint:ignore U1000|nolint:.*\b(unused|deadcode)\b)/m;
 const NEVER_BUILT = /^\/\/ ?(go:build|\+build) (ignore|none|tools)\b/m;
 
 /** The `type`, `const` or `var` keyword belongs to a spec that has it to itself. */
@@ -37,6 +39,7 @@ function values(node: Node, inFunction: boolean): Declared[] {
 export const go: Language = {
   name: "go",
   extensions: [".go"],
+  relatives: [".s", ".templ", ".y"],
   comments: ["comment"],
   strings: ["interpreted_string_literal", "raw_string_literal", "rune_literal"],
   wrappers: [
@@ -76,9 +79,10 @@ export const go: Language = {
     ...each(["type_spec", "type_alias"], type),
     ...each(["const_spec", "var_spec"], values),
   },
-  exposure({ name, kind, node, path }) {
+  namespace: /^package (\w+)/m,
+  exposure({ name, kind, node, path, preamble }) {
     if (kind === "value" || kind === "prototype" || ["main", "init", "_"].includes(name)) return "kept";
-    if (kind === "function" && !field(node, "body")) return "kept";
+    if ((kind === "function" && !field(node, "body")) || KEEPING_DIRECTIVE.test(preamble)) return "kept";
     if (!/^\p{Lu}/u.test(name)) return "local";
     // An exported method may satisfy an interface that this project never spells out.
     return node.type === "method_declaration" || (path.endsWith("_test.go") && TEST_FUNCTION.test(name))
@@ -93,6 +97,7 @@ export const go: Language = {
 
   jumps: {
     ...each(["return_statement", "break_statement", "continue_statement", "goto_statement"], true),
+    expression_statement: (node, text) => text.startsWith("panic(", node.startIndex),
   },
   blocks: ["block", "statement_list"],
   outlivesJump: ({ type }) => type === "labeled_statement" || type === "empty_statement",

@@ -1,3 +1,4 @@
+import { extensionOf } from "../modules/layout.ts";
 import { c } from "./c.ts";
 import { go } from "./go.ts";
 import { java } from "./java.ts";
@@ -14,5 +15,12 @@ const BY_EXTENSION = new Map(
 );
 
 export function languageOf(path: string): Language | undefined {
-  return BY_EXTENSION.get(path.slice(path.lastIndexOf(".")));
+  const extension = extensionOf(path);
+  // In upper case, these two are C++.
+  return extension === ".C" || extension === ".H" ? undefined : BY_EXTENSION.get(extension.toLowerCase());
 }
+
+const RELATIVES = new Set(Object.values(LANGUAGES).flatMap(({ relatives = [] }) => relatives));
+
+/** Whether a file is code that has no grammar here, but can use code that has. */
+export const isRelative = (path: string) => RELATIVES.has(extensionOf(path));

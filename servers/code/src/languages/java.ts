@@ -1,6 +1,6 @@
 import { javaModules } from "../modules/java.ts";
 import type { Language } from "./language.ts";
-import { afterLast, each, field, named, partsOf } from "./nodes.ts";
+import { afterLast, each, field, fileMatching, named, partsOf } from "./nodes.ts";
 
 const FUNCTIONS = ["method_declaration", "constructor_declaration", "compact_constructor_declaration"];
 const TYPES = ["class", "interface", "enum", "record", "annotation_type"].map((kind) => `${kind}_declaration`);
@@ -9,9 +9,12 @@ const LOOPS = ["for_statement", "enhanced_for_statement", "while_statement", "do
 /** The runtime calls these by name. */
 const HOOKS = ["main", "readObject", "writeObject", "readObjectNoData", "readResolve", "writeReplace"];
 
+const isRun = fileMatching(/\bvoid\s+main\b|@\w*Test\b/);
+
 export const java: Language = {
   name: "java",
   extensions: [".java"],
+  relatives: [".kt", ".kts", ".scala", ".groovy", ".jsp"],
   comments: ["line_comment", "block_comment"],
   strings: ["string_literal", "character_literal"],
   wrappers: [
@@ -41,7 +44,7 @@ export const java: Language = {
     if (node.type.includes("constructor")) return "kept";
     if (/\bprivate\b/.test(head)) return "private";
     if (kind === "function") return /\bstatic\b/.test(head) ? "public" : "kept";
-    return /\bvoid\s+main\b|@\w*Test\b/.test(text) || /^Test|Tests?$|IT$/.test(name) ? "kept" : "public";
+    return isRun(text) || /^Test|Tests?$|IT$/.test(name) ? "kept" : "public";
   },
   unit: "file",
   directives: /\{@link|@(see|throws|exception)\b/,
@@ -49,7 +52,6 @@ export const java: Language = {
 
   jumps: each(["return_statement", "throw_statement", "break_statement", "continue_statement"], true),
   blocks: ["block", "constructor_body", "switch_block_statement_group"],
-  outlivesJump: () => false,
 
   imports: {
     import_declaration(node) {

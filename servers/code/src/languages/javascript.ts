@@ -3,7 +3,7 @@ import { javascriptModules } from "../modules/javascript.ts";
 import type { Kind } from "../syntax/facts.ts";
 import { importRules } from "./javascript-imports.ts";
 import type { Declared, Language } from "./language.ts";
-import { each, field, named, partsOf, spaces } from "./nodes.ts";
+import { each, field, fileMatching, named, partsOf, spaces } from "./nodes.ts";
 
 const EXPRESSIONS = ["arrow_function", "function_expression", "generator_function"];
 const DECLARATIONS = ["function_declaration", "generator_function_declaration"];
@@ -72,11 +72,17 @@ function variable(node: Node, inFunction: boolean): Declared | undefined {
 }
 
 const hasDefault = (parameter: Node) => field(parameter, "value") !== undefined;
-const isModule = (text: string) => /^\s*(import|export)\b|\brequire\(|\bmodule\.exports\b/m.test(text);
+const isModule = fileMatching(/^(import[ {*"']|export )(?!\s*\()/m);
+const isCommonJs = fileMatching(/\brequire\(|\bmodule\.exports\b/);
+
+/** The language, the browser and Angular call these, whatever their modifier says. */
+const HOOK =
+  /^(\[|ng[A-Z]|(constructor|then|toJSON|toString|valueOf|(connected|disconnected|adopted|attributeChanged)Callback)$)/;
 
 export const typescript: Language = {
   name: "typescript",
   extensions: [".ts", ".mts", ".cts"],
+  relatives: [".vue", ".svelte", ".astro", ".mdx"],
   comments: ["comment"],
   strings: ["string_fragment", "regex_pattern", "jsx_text"],
   leading: ["decorator"],
@@ -114,14 +120,15 @@ export const typescript: Language = {
     if (parent) {
       if (name.startsWith("#")) return "local";
       // Tests and templates reach private members all the same.
-      return name !== "constructor" && /^\s*private\b/.test(head) ? "private" : "kept";
+      return !HOOK.test(name) && /^\s*private\s/.test(head) ? "private" : "kept";
     }
     const holder = node.parent?.type === "variable_declarator" ? node.parent.parent : node;
     if (holder?.parent?.type !== "program") return "kept";
     // Defining such a class may be all that it is for.
-    if (kind === "type" && /\bstatic\s*(\{|[\w$#]+\s*=)/.test(node.text)) return "public";
-    // What a script declares is global.
-    return /\.[cm][jt]s$/.test(path) || isModule(text) ? "local" : "public";
+    if (kind === "type" && /\bstatic\s*(\{|[\w$#]+\s*=)|^\s*@\w/m.test(node.text)) return "dynamic";
+    if (/\.[cm][jt]s$/.test(path) || isModule(text)) return "local";
+    // What a script declares is global, and one that mentions `module` may be loaded by a page as well.
+    return isCommonJs(text) ? "private" : "public";
   },
   unit: "file",
   directives: /@jsx|\{@link|@\w+\s*\{|\bexported\b/,
@@ -130,8 +137,7 @@ export const typescript: Language = {
   jumps: each(["return_statement", "throw_statement", "break_statement", "continue_statement"], true),
   blocks: ["statement_block", "switch_case", "switch_default", "program"],
   // Declarations are hoisted, and a `break` after a `return` is a habit that does no harm.
-  outlivesJump: ({ type }) =>
-    /^(?!lexical|class).*_declaration$|^(empty|break|export|import)_statement$|^function_signature$/.test(type),
+  hoisted: /^(?!lexical|class).*_declaration$|^(empty|break|export|import)_statement$|^function_signature$/,
 
   ...importRules,
   modules: javascriptModules,

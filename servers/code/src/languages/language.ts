@@ -30,8 +30,10 @@ export interface Standing extends Source {
   node: Node;
   /** Its attributes, decorators and signature. */
   head: string;
+  /** The same, with its comments. */
+  preamble: string;
   /** The definition around it. */
-  parent?: Node;
+  parent?: Standing;
 }
 
 /** What a node imports, and the names that it binds, if syntax can judge them. */
@@ -46,6 +48,8 @@ type ByNodeType<Rule> = Record<string, Rule>;
 export interface Language {
   name: LanguageName;
   extensions: string[];
+  /** The extensions of files that use this language's code, but have no grammar here. */
+  relatives?: string[];
   comments: string[];
   /** The text of strings, without any code interpolated in them. */
   strings: string[];
@@ -66,6 +70,8 @@ export interface Language {
   parameters(node: Node): number;
 
   definitions: ByNodeType<(node: Node, inFunction: boolean) => Declared | Declared[] | undefined>;
+  /** Captures the name that qualifies a file's definitions, where its path may not show it. */
+  namespace?: RegExp;
   exposure(definition: Standing): Exposure;
   /** The files that share `local` names. */
   unit: "file" | "folder";
@@ -75,12 +81,16 @@ export interface Language {
   backDoors?: RegExp;
   /** A file that matches may build names at run time, so nothing in it is provably dead. */
   reflection?: RegExp;
+  /** In a file that matches `where`, the groups of `pattern` may start or end a name that is built for another file. */
+  fragments?: { where: RegExp; pattern: RegExp };
 
   /** Statements after which the rest of a block cannot run. */
-  jumps: ByNodeType<true | ((node: Node) => boolean)>;
+  jumps: ByNodeType<true | ((node: Node, text: string) => boolean)>;
   blocks: string[];
-  /** A statement that matters even after a jump. */
-  outlivesJump(statement: Node): boolean;
+  /** The types of statement that are no fault after a jump, although what follows them is. */
+  hoisted?: RegExp;
+  /** A statement that matters even after a jump, as may all that follows it. */
+  outlivesJump?(statement: Node): boolean;
 
   imports: ByNodeType<(node: Node, source: Source) => Imported | undefined>;
   /** An index past the last import, so that a dependency graph need not parse the rest. */

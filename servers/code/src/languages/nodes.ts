@@ -12,10 +12,28 @@ export const childOfType = (node: Node | null | undefined, type: string) =>
 
 export const unquoted = (node: Node | undefined) => node?.text.slice(1, -1) ?? "";
 
+/** Innermost first. They are found from the root down, as each `parent` would start from there again. */
 export function ancestorsOf(node: Node): Node[] {
   const ancestors = [];
-  for (let parent = node.parent; parent; parent = parent.parent) ancestors.push(parent);
-  return ancestors;
+  let outer: Node | null = node.tree.rootNode;
+  for (; outer && outer.id !== node.id; outer = outer.childWithDescendant(node)) ancestors.push(outer);
+  return ancestors.reverse();
+}
+
+/** The next named sibling that is no comment. */
+export function nextPartOf(node: Node): Node | undefined {
+  let next = node.nextNamedSibling;
+  while (next?.isExtra) next = next.nextNamedSibling;
+  return next ?? undefined;
+}
+
+/** A test of a file's text that each of its definitions or imports may ask, at the cost of one. */
+export function fileMatching(pattern: RegExp): (text: string) => boolean {
+  let last = { text: "", matches: false };
+  return (text) => {
+    if (text !== last.text) last = { text, matches: pattern.test(text) };
+    return last.matches;
+  };
 }
 
 /** The rule for a definition with the usual `name` and `body` fields. */

@@ -1,13 +1,15 @@
 import type { Node } from "web-tree-sitter";
 import { pythonModules } from "../modules/python.ts";
 import type { Binding, Import, Kind } from "../syntax/facts.ts";
+import { occurrencesOf } from "../syntax/words.ts";
 import type { Declared, Imported, Language, Source } from "./language.ts";
-import { afterLast, ancestorsOf, childOfType, each, field, named, partsOf } from "./nodes.ts";
+import { afterLast, ancestorsOf, childOfType, each, field, fileMatching, named, partsOf } from "./nodes.ts";
 
 const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test|conftest)\.py$/;
 const NOQA = /#\s*(noqa(?!:)|noqa:.*\bF401\b|pylint:\s*disable=.*unused-import|pyright:\s*ignore)/i;
-const FILE_NOQA =
-  /^#\s*((flake8|ruff):\s*noqa(?!:)|(flake8|ruff):\s*noqa:.*\bF401\b|pylint:\s*disable=.*unused-import)/im;
+const hasFileNoqa = fileMatching(
+  /^#\s*((flake8|ruff):\s*noqa(?!:)|(flake8|ruff):\s*noqa:.*\bF401\b|pylint:\s*disable=.*unused-import)/im,
+);
 
 const definition =
   (kind: Kind) =>
@@ -18,17 +20,32 @@ const definition =
     body: childOfType(node, ":") ?? named(kind)(node).body,
   });
 
+/** Each `member` of a `module.member` in the text. */
+function membersUsed(module: string, text: string): string[] {
+  const ends = [...occurrencesOf(module, text)].map((at) => at + module.length);
+  return [...new Set(ends.flatMap((end) => /^\.(\w+)/.exec(text.slice(end, end + 100))?.[1] ?? []))];
+}
+
 function importOf(node: Node, { path, text }: Source): Imported {
   const from = field(node, "module_name")?.text.replace(/\s/g, "");
   const parts = node.childrenForFieldName("name");
   const nameOf = (part: Node) => (field(part, "name") ?? part).text;
   const around = ancestorsOf(node);
-  const conditions = around.map((outer) => (outer.type === "if_statement" ? field(outer, "condition")?.text : ""));
-  const isLazy = around.some(({ type }) => type === "function_definition") || /__name__ ==/.test(conditions.join());
-  const kind: Import["kind"] = /\bTYPE_CHECKING\b/.test(conditions.join()) ? "type" : isLazy ? "lazy" : "static";
-  const edges = from
-    ? [{ source: from, kind, names: parts.length > 0 ? parts.map(nameOf) : ["*"] }]
-    : parts.map((part) => ({ source: nameOf(part), kind, names: ["*"] }));
+  const isUnder = (condition: RegExp) =>
+    around.some(
+      (outer, at) =>
+        outer.type === "if_statement" &&
+        around[at - 1]?.type === "block" &&
+        condition.test(field(outer, "condition")?.text ?? ""),
+    );
+  const isLazy = around.some(({ type }) => type === "function_definition") || isUnder(/^__name__ ==/);
+  const kind: Import["kind"] = isUnder(/^(\w+\.)?TYPE_CHECKING$/) ? "type" : isLazy ? "lazy" : "static";
+  const membersOf = (part: Node) => membersUsed((field(part, "alias") ?? part).text, text);
+  const edges = !from
+    ? parts.map((part) => ({ source: nameOf(part), kind, names: ["*"], members: membersOf(part) }))
+    : parts.length > 0
+      ? [{ source: from, kind, names: parts.map(nameOf), members: parts.flatMap(membersOf) }]
+      : [{ source: from, kind, names: ["*"], members: [...new Set(text.match(/\w+/g))], forwards: true }];
 
   // A package's `__init__` imports in order to export, a `try` to probe, and a class to make an attribute.
   const isPurposeful =
@@ -36,7 +53,7 @@ function importOf(node: Node, { path, text }: Source): Imported {
     around.some(({ type }) => type === "try_statement") ||
     around.find(({ type }) => type.endsWith("_definition"))?.type === "class_definition" ||
     NOQA.test(text.slice(node.startIndex, text.indexOf("\n", node.endIndex) + 1 || undefined)) ||
-    FILE_NOQA.test(text.slice(0, node.startIndex));
+    hasFileNoqa(text);
   const bindings = parts.map((part): Binding => {
     const [name, alias] = [nameOf(part), field(part, "alias")?.text];
     const isSubmodule = from ? /^\.+$/.test(from) : name.includes(".");
@@ -44,7 +61,13 @@ function importOf(node: Node, { path, text }: Source): Imported {
     return { local: alias ?? name.replace(/\..*/, ""), text: part.text, used: isPurposeful || alias === name, doubt };
   });
   const before = from ? `from ${from} import ` : "import ";
-  return { edges, statement: { group: `${node.parent?.id} ${before}`, before, after: "", bindings } };
+  const [block] = around;
+  const holdsBlock =
+    block?.type === "block" &&
+    block.startIndex === node.startIndex &&
+    partsOf(block).every(({ type }) => type.startsWith("import_"));
+  const filler = holdsBlock ? "pass" : undefined;
+  return { edges, statement: { group: `${block?.id} ${before}`, before, after: "", filler, bindings } };
 }
 
 function isUse(node: Node, name: string): boolean {
@@ -62,6 +85,7 @@ function isUse(node: Node, name: string): boolean {
 export const python: Language = {
   name: "python",
   extensions: [".py"],
+  relatives: [".pyi", ".pyx", ".ipynb"],
   comments: ["comment"],
   strings: ["string_content"],
   wrappers: [["…"], ["try: pass\n…", "_(…)", "{…}", "…\ndef _(): pass"]],
@@ -88,15 +112,21 @@ export const python: Language = {
     const isDecorated = /^\s*@(?!(staticmethod|classmethod|property)\s+(async|def)\b)/.test(head);
     if (kind === "value" || isDecorated || /^__.*__$|^_$/.test(name)) return "kept";
     // A method may be an override, or part of a protocol.
-    if (parent) return /^_.*[^_]$/.test(name) && !field(parent, "superclasses") ? "private" : "kept";
+    if (parent && (!/^_.*[^_]$/.test(name) || field(parent.node, "superclasses"))) return "kept";
+    // Even with no base class it may be a mixin's override, unless its name is mangled.
+    if (parent) return name.startsWith("__") ? "private" : "dynamic";
     if (!name.startsWith("_")) return TEST_FILE.test(path) ? "kept" : "public";
     // A base class may keep a register of its subclasses.
-    return field(node, "superclasses") ? "public" : "private";
+    return field(node, "superclasses") ? "dynamic" : "private";
   },
   unit: "file",
   directives: /^#\s*type:/,
   reflection:
     /\b(globals|locals|vars|eval|exec|dir|getmembers)\(|\bgetattr\([^,()]*,\s*[^"'\s]|\bgetattr\([^,()]*,\s*["'] *["']\s*[^,)\s]/,
+  fragments: {
+    where: /\b(getattr|getmembers|globals|dir)\(/,
+    pattern: /["'](\w*_\w*)(?:["']\s*\+|[{%])|(?:\+\s*["']|\}|%s)(_\w+)["']|startswith\(["'](\w+)/g,
+  },
 
   jumps: each(["return_statement", "raise_statement", "break_statement", "continue_statement"], true),
   blocks: ["block"],

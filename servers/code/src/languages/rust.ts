@@ -1,13 +1,16 @@
 import type { Node } from "web-tree-sitter";
 import { rustModules } from "../modules/rust.ts";
-import type { Language } from "./language.ts";
-import { afterLast, ancestorsOf, each, field, named, partsOf } from "./nodes.ts";
+import type { Language, Standing } from "./language.ts";
+import { afterLast, ancestorsOf, each, field, named, nextPartOf, partsOf } from "./nodes.ts";
 
 const LOOPS = ["for_expression", "while_expression", "loop_expression"];
 const JUMPS = ["return_expression", "break_expression", "continue_expression"];
 
-/** Any other attribute may be a macro that registers its item. */
+/** Any other attribute may be a macro that registers its item, or all the items of an `impl` or a `mod`. */
 const ACTIVE_ATTRIBUTE = /#\[(?!(inline|cold|must_use|doc|derive|repr|cfg)\b)/;
+
+const isRegistered = (item?: Standing): boolean =>
+  item !== undefined && (ACTIVE_ATTRIBUTE.test(item.head) || isRegistered(item.parent));
 
 /** `a::{b, c::d}` as `a::b` and `a::c::d`. */
 function pathsOf(tree: Node | undefined): string[] {
@@ -37,7 +40,7 @@ export const rust: Language = {
   decisions: {
     ...each(["if", "for_expression", "while_expression", "try_expression", "&&", "||"], true),
     // A match is exhaustive, so its last arm decides nothing.
-    match_arm: (node) => partsOf(node.parent).at(-1)?.id !== node.id,
+    match_arm: (node) => nextPartOf(node) !== undefined,
   },
   nesting: [...LOOPS, "if_expression", "match_expression"],
   parameters: (node) =>
@@ -56,12 +59,12 @@ export const rust: Language = {
       return { kind: "scope", name: name?.text, body: field(node, "body") };
     },
   },
-  exposure({ name, kind, node, head, parent }) {
+  exposure(standing) {
+    const { name, kind, node, head, parent } = standing;
     if (kind !== "function" && kind !== "type") return "kept";
     // Traits and their members are used without being named.
-    if ([node.type, parent?.type].includes("trait_item") || field(parent, "trait")) return "kept";
-    if (name === "main" || name.startsWith("_") || ACTIVE_ATTRIBUTE.test(head) || /\bextern\b/.test(head))
-      return "kept";
+    if ([node.type, parent?.node.type].includes("trait_item") || field(parent?.node, "trait")) return "kept";
+    if (name === "main" || name.startsWith("_") || isRegistered(standing) || /\bextern\b/.test(head)) return "kept";
     return /\bpub\s/.test(head) ? "public" : "private";
   },
   unit: "file",
@@ -69,11 +72,13 @@ export const rust: Language = {
 
   jumps: {
     // Under `#[cfg]` a jump may not be compiled at all.
-    expression_statement: (node) =>
-      JUMPS.includes(node.firstChild?.type ?? "") && node.previousNamedSibling?.type !== "attribute_item",
+    expression_statement: (node, text) =>
+      "rbc".includes(text.charAt(node.startIndex)) &&
+      JUMPS.includes(node.firstChild?.type ?? "") &&
+      node.previousNamedSibling?.type !== "attribute_item",
   },
   blocks: ["block"],
-  outlivesJump: ({ type }) => /_item$|^(use_declaration|macro_definition|empty_statement)$/.test(type),
+  hoisted: /_item$|^(use_declaration|macro_definition|empty_statement)$/,
 
   imports: {
     use_declaration: (node) => ({

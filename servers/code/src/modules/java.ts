@@ -7,6 +7,7 @@ export function javaModules(layout: Layout): Modules {
 
   return {
     cycles: "low",
+    caveat: "Classes of one package need no import: find_references shows those uses.",
     resolve({ source }, from) {
       const parts = source.split(".");
       // An import may go on past its file, to a nested class or a static member.

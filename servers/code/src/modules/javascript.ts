@@ -1,5 +1,5 @@
 import { configsOf, expand, type Package, packagesOf } from "./javascript-manifests.ts";
-import { closest, folderOf, foldersAbove, groupBy, join, type Layout, type Modules } from "./layout.ts";
+import { closest, extensionOf, folderOf, foldersAbove, groupBy, join, type Layout, type Modules } from "./layout.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".json"];
 const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
@@ -31,7 +31,7 @@ export function javascriptModules(layout: Layout): Modules {
     map.get(foldersAbove(path).find((at) => map.has(at)) ?? "");
 
   function fileAt(path: string): string | undefined {
-    const extension = path.slice(path.lastIndexOf("."));
+    const extension = extensionOf(path);
     const sources = SOURCES_OF[extension]?.map((source) => path.slice(0, -extension.length) + source) ?? [path];
     const existing = (paths: string[]) => paths.find((path) => files.has(path));
     return (
@@ -84,9 +84,23 @@ export function javascriptModules(layout: Layout): Modules {
 
   let entries: { exact: Set<string | undefined>; prefixes: string[] } | undefined;
   function findEntries() {
-    const paths = packages.flatMap((owner) => inPackage(owner.entries, owner).map((path) => ({ path, owner })));
-    const prefixes = paths.filter(({ path }) => path.includes("*")).map(({ path }) => path.slice(0, path.indexOf("*")));
-    return { exact: new Set(paths.map(({ path }) => fileAt(path))), prefixes };
+    const exact = packages.flatMap((owner) => inPackage(owner.entries, owner).map(fileAt));
+    const prefixOf = (path: string) => path.slice(0, path.indexOf("*"));
+    const isUsed = (prefix: string) => [...files].some((path) => path.startsWith(prefix));
+    const prefixes = packages.flatMap((owner) =>
+      owner.entries
+        .filter((entry) => entry.includes("*"))
+        .flatMap((entry) => {
+          const built = prefixOf(entry);
+          return [
+            built,
+            sourcesOf(entry, owner)
+              .map(prefixOf)
+              .find((prefix) => prefix !== built && isUsed(prefix)) ?? built,
+          ];
+        }),
+    );
+    return { exact: new Set(exact), prefixes };
   }
 
   return {

@@ -14,6 +14,8 @@ export interface Modules {
   resolve(edge: Import, from: string): string[];
   /** How bad a cycle of imports is, if it is a fault at all. */
   cycles?: "high" | "medium" | "low";
+  /** The uses that no import shows. */
+  caveat?: string;
   /** Whether tools load a file, or outsiders import it. Without this rule, no file is reported as unused. */
   isEntry?(path: string): boolean;
 }
@@ -23,8 +25,13 @@ export const MANIFEST = /^(go\.mod|package\.json|[tj]sconfig.*\.json|Cargo\.toml
 export const folderOf = (path: string) => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 export const baseOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
+export const extensionOf = (path: string) => path.slice(path.lastIndexOf("."));
+
 /** A file's name up to its first dot. */
 export const stemOf = (path: string) => baseOf(path).replace(/(?<=.)\..*/, "");
+
+/** The last word of an import of this file. */
+export const importedAs = (path: string) => (stemOf(path) === "index" ? baseOf(folderOf(path)) : stemOf(path));
 
 export function join(folder: string, relative: string): string {
   const parts = folder.split("/");

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
 import type { Parse } from "../syntax/engine.ts";
+import { eachWord } from "../syntax/words.ts";
 
 export type Pattern =
   | { kind: "one" | "many"; name: string }
@@ -14,6 +15,7 @@ const disguised = (pattern: string) =>
   pattern.replace(METAVARIABLE, (_, many = "", one) => (one ? `__one_${one}` : `__many_${many}`));
 const undisguised = (text: string) => text.replaceAll("__one_", "$").replaceAll("__many_", "$$$$$$");
 const HOLE = /^(?:__one_(\w+)|"__one_(\w+):"|__many_(\w*)[;,]?)$/;
+const QUOTED_HOLE = /^(["'`])__(one|many)_\w*\1$/;
 
 const SPELLINGS: ((code: string) => string)[] = [
   (code) => code,
@@ -22,16 +24,14 @@ const SPELLINGS: ((code: string) => string)[] = [
   (code) => code.replace(/(?<=\b(?:from|import)\s+)__one_\w+(?=;?$)/, '"$&:"'),
 ];
 
-/** The text that any match must hold. */
-export const literalsOf = (pattern: string) =>
-  [
-    ...new Set(
-      pattern
-        .replace(/\/\*.*?\*\/|(\/\/|# ).*/gs, " ")
-        .replace(METAVARIABLE, " ")
-        .match(/[A-Za-z_][\w$]*/g),
-    ),
-  ].sort((a, b) => b.length - a.length);
+/** Whole words that any match must hold, the longest first. Those after a comment's mark may be its own. */
+export function literalsOf(pattern: string): string[] {
+  const code = pattern.replace(/\/\*.*?\*\/|(\/\/|#(?!include|define|\[)).*/gs, " ").replace(METAVARIABLE, " ");
+  const words = new Set<string>();
+  eachWord(code, (_, start, end) => words.add(code.slice(start, end)));
+  // Other characters have other bytes in each encoding.
+  return [...words].filter((word) => /^[\w$]+$/.test(word)).sort((a, b) => b.length - a.length);
+}
 
 function patternOf(node: Node, language: Language): Pattern | undefined {
   const { type, text } = node;
@@ -39,14 +39,18 @@ function patternOf(node: Node, language: Language): Pattern | undefined {
   const one = bare ?? quoted;
   if (hole) return one ? { kind: "one", name: one } : { kind: "many", name: many ?? "" };
   if (node.isError || node.isMissing) return undefined;
-  if (node.childCount === 0 || language.strings.includes(type)) return { kind: "token", type, text: undisguised(text) };
+  // `"$A"` is any string, however many escapes divide it.
+  const isAnyString = QUOTED_HOLE.test(text) && node.childCount === 3;
+  if (node.childCount === 0 || (language.strings.includes(type) && !isAnyString))
+    return { kind: "token", type, text: undisguised(text) };
   const children = node.children
     .filter(
       (child) =>
         !language.comments.includes(child.type) &&
         (child.text.trim() !== "" || (child.isMissing && child.type !== ";")),
     )
-    .map((child) => patternOf(child, language));
+    .map((child) => patternOf(child, language))
+    .map((child): Pattern | undefined => (isAnyString && child?.kind === "one" ? { ...child, kind: "many" } : child));
   return children.every((child) => child !== undefined) ? { kind: "node", type, children } : undefined;
 }
 

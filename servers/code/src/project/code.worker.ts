@@ -14,6 +14,7 @@ import type { Found } from "../queries/search.ts";
 import { Engine, mending, type Parse, unparsedLineOf } from "../syntax/engine.ts";
 import { describeMatch, type Hit, referencesIn } from "../syntax/hits.ts";
 import { reasonToSkip } from "../syntax/limits.ts";
+import { withLineFeeds } from "../syntax/lines.ts";
 import { readFacts } from "../syntax/read-facts.ts";
 import { readImports } from "../syntax/read-imports.ts";
 import type { Outcome } from "./batches.ts";
@@ -30,6 +31,8 @@ function opened(settings: WorkspaceSettings): Promise<Workspace> {
   workspace ??= openWorkspace(settings);
   return workspace;
 }
+
+const textOf = (bytes: Buffer) => withLineFeeds(decodeText(bytes));
 
 /** An abort in WebAssembly poisons every later parse, so it must end this worker. */
 function exitIfPoisoned(error: unknown): void {
@@ -48,7 +51,7 @@ function perFile<Result, More extends unknown[]>(
     for (const path of paths) {
       try {
         const { bytes } = await files.readFile(path, MAX_READ_BYTES);
-        outcomes.push({ value: fromBytes?.(bytes) ?? (await job({ path, text: decodeText(bytes) }, ...more)) });
+        outcomes.push({ value: fromBytes?.(bytes) ?? (await job({ path, text: textOf(bytes) }, ...more)) });
       } catch (error) {
         exitIfPoisoned(error);
         if (!(error instanceof ToolError)) throw error;
@@ -66,11 +69,8 @@ async function withParser<Result>(source: Source, use: (parse: Parse, language: 
   return use(await engine.parserFor(language), language);
 }
 
-function searched(source: Source, find: (root: Node, language: Language) => Hit[]): Promise<Found> {
-  return withParser(source, (parse, language) =>
-    parse(source.text, (root) => ({ hits: find(root, language), unparsedLine: unparsedLineOf(root) })),
-  );
-}
+const searched = (parse: Parse, { text }: Source, find: (root: Node) => Hit[]): Found =>
+  parse(text, (root) => ({ hits: find(root), unparsedLine: unparsedLineOf(root) }));
 
 /** UTF-16, whose bytes do not spell its words. */
 const isWide = (bytes: Buffer) => (bytes[0] ?? 0) >= 0xfe;
@@ -96,15 +96,20 @@ export const offered = expose({
     ),
   ),
   references: perFile((source, name: string) =>
-    searched(source, (root, language) => referencesIn(root, source.text, language, name)),
+    withParser(source, (parse, language) =>
+      searched(mending(parse, language), source, (root) => referencesIn(root, source.text, language, name)),
+    ),
   ),
   matches: perFile(
     async (source, pattern: string) => {
       const language = languageOf(source.path);
       const readings = language ? await readingsOf(pattern, language) : [];
       const [literal] = literalsOf(pattern);
-      return searched(source, (root) =>
-        matchesIn(root, source.text, readings, literal).map((node) => describeMatch(node, source.text)),
+      // Mending respells tokens, which a pattern must see as they are.
+      return withParser(source, (parse) =>
+        searched(parse, source, (root) =>
+          matchesIn(root, source.text, readings, literal).map((node) => describeMatch(node, source.text)),
+        ),
       );
     },
     // Most files lack a pattern's words, and their bytes show that faster than anything else.
@@ -120,7 +125,7 @@ export const offered = expose({
   },
   async read(settings: WorkspaceSettings, path: string) {
     const { bytes, stats } = await (await opened(settings)).readFile(path, MAX_READ_BYTES);
-    return { text: decodeText(bytes), stamp: stampOf(stats) };
+    return { text: textOf(bytes), stamp: stampOf(stats) };
   },
   analyzeSource: (code: string, language: LanguageName, request: Request) =>
     analyzeSource(engine, code, language, request).catch((error) => {

@@ -1,11 +1,11 @@
 import { dirname } from "node:path";
 import type { Entry, Listing as Folder, Place, Workspace } from "@toolroll/core/workspace";
-import { languageOf } from "../languages/index.ts";
+import { isRelative, languageOf } from "../languages/index.ts";
 import { MANIFEST } from "../modules/layout.ts";
 
 /** Files that are not parsed, but whose words may be the only use of some code. */
 const WITNESS =
-  /\.(s|S|asm|vue|svelte|astro|html?|mdx|json|ya?ml|toml|cfg|ini|xml|tmpl|j2|jinja2?|cc|cpp|cxx|hpp|m|mm|inc|def|in|y|kts?|scala|groovy|gradle|jsp|properties|pyi|pyx|ipynb|sh)$|^(Makefile|Dockerfile|Procfile)$/;
+  /\.(S|asm|html?|ejs|hbs|pug|php|erb|json|ya?ml|toml|cfg|ini|xml|tmpl|j2|jinja2?|in|gradle|properties|sh)$|^(Makefile|Dockerfile|Procfile)$/;
 const LOCKFILE = /[-.]lock\.(json|yaml)$/;
 
 /** Installed packages, which a project without a `.gitignore` would otherwise bring along. */
@@ -45,12 +45,10 @@ function wantedIn({ entries, ignored }: Folder, whole: boolean): [Entry, boolean
   const isSource = ({ name, kind }: Entry) => kind === "file" && languageOf(name) !== undefined;
   const mayUseCode = ({ name }: Entry) =>
     languageOf(name) || ((WITNESS.test(name) || MANIFEST.test(name)) && !LOCKFILE.test(name));
-  const witnesses = whole
-    ? [
-        ...entries.filter((entry) => !isSource(entry) && mayUseCode(entry)),
-        ...ignored.filter(({ name }) => languageOf(name)),
-      ]
-    : [];
+  const witnesses = [
+    ...entries.filter((entry) => !isSource(entry) && (isRelative(entry.name) || (whole && mayUseCode(entry)))),
+    ...(whole ? ignored.filter(({ name }) => languageOf(name)) : []),
+  ];
   return [
     ...entries.filter(isSource).map((entry): [Entry, boolean] => [entry, false]),
     ...witnesses

@@ -6,6 +6,7 @@ import type { Parsed } from "../checks/parsed.ts";
 import { languageOf } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
 import { LANGUAGE_NAMES } from "../languages/names.ts";
+import { extensionOf } from "../modules/layout.ts";
 import type { Facts, Imports } from "../syntax/facts.ts";
 import { holds } from "../syntax/words.ts";
 import { inBatches, type Outcome, WORKERS } from "./batches.ts";
@@ -110,6 +111,20 @@ export class Project {
   async holding(hash: number, files: SourceFile[], call: Call): Promise<SourceFile[]> {
     await this.learn("scan", files, call);
     return files.filter(({ known: { scan } }) => !scan?.value || holds(scan.value.words, hash));
+  }
+
+  /** The files that might belong in an answer about `scope` but have no grammar, if their words pass `test`. */
+  async unparsed(
+    { files, scope }: Snapshot,
+    test: (has: (hash: number) => boolean) => boolean,
+    call: Call,
+  ): Promise<Gap[]> {
+    const extensions = [...new Set(scope.map(({ language }) => language))].flatMap(({ relatives = [] }) => relatives);
+    const relatives = files.filter(({ path, language }) => !language && extensions.includes(extensionOf(path)));
+    await this.learn("scan", relatives, call);
+    return relatives
+      .filter(({ known: { scan } }) => test((hash) => !scan?.value || holds(scan.value.words, hash)))
+      .map(({ shown }) => ({ file: shown, reason: "no grammar" }));
   }
 
   /** A file's text, which must still be the version that its facts are of. */

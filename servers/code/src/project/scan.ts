@@ -1,5 +1,6 @@
 import { languageOf } from "../languages/index.ts";
-import { isGenerated, reasonToSkip } from "../syntax/limits.ts";
+import type { Language } from "../languages/language.ts";
+import { isGenerated } from "../syntax/limits.ts";
 import { hashOf, vocabularyOf } from "../syntax/words.ts";
 
 /** What a file's text shows without a parse, at a twentieth of the cost. */
@@ -8,15 +9,17 @@ export interface Scan {
   words: Int32Array;
   /** Words that may reach a name which is local to another package. */
   backDoors?: Int32Array;
+  /** Starts and ends of the names that it builds. */
+  fragments?: string[];
   isGenerated: boolean;
   /** It says that it is run, not imported. */
   isProgram: boolean;
-  skipped?: string;
 }
 
 const SCRIPT_EXTENSION = /\.(?:[cm]?[jt]sx?|py)\b/g;
 const PROGRAM = /^#!|\b__name__ *== *["']__main__/;
 const MAX_STEM = 80;
+const MIN_FRAGMENT = 3;
 
 const spell = (stem: string) => `file$${stem.replaceAll("-", "$")}`;
 
@@ -31,14 +34,21 @@ function stemsIn(text: string): string[] {
   });
 }
 
+function fragmentsIn(text: string, rule: Language["fragments"]): string[] | undefined {
+  if (!rule?.where.test(text)) return undefined;
+  const groups = [...text.matchAll(rule.pattern)].map((match) => match.slice(1).join(""));
+  // A shorter one would cast doubt on every name.
+  return [...new Set(groups)].filter((fragment) => fragment.length >= MIN_FRAGMENT);
+}
+
 export function scan(path: string, text: string): Scan {
-  const rule = languageOf(path)?.backDoors;
+  const { backDoors: rule, fragments } = languageOf(path) ?? {};
   const backDoors = /\.s$/i.test(path) ? text : rule && text.match(rule)?.join("\n");
   return {
     words: vocabularyOf(text, stemsIn(text).join(" ")),
     backDoors: backDoors ? vocabularyOf(backDoors) : undefined,
+    fragments: fragmentsIn(text, fragments),
     isGenerated: isGenerated(text),
     isProgram: PROGRAM.test(text),
-    skipped: reasonToSkip(text),
   };
 }

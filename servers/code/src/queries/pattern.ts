@@ -17,7 +17,8 @@ export async function findPattern(
   { pattern, path, language, offset }: Query,
   call: Call,
 ): Promise<string> {
-  const { scope, target } = await project.snapshot(path, "path", call);
+  const snapshot = await project.snapshot(path, "path", call);
+  const { scope, target } = snapshot;
   const isAsked = (name: LanguageName) =>
     !language || name === language || (name === "tsx" && language === "typescript");
   const present = [...new Set(scope.map(({ language }) => language.name))];
@@ -42,6 +43,7 @@ export async function findPattern(
   return search(
     {
       files,
+      unsearched: language ? [] : await project.unparsed(snapshot, (has) => hashes.every(has), call),
       run: (paths) => project.workers.call("matches", [project.settings, paths, pattern], call.signal),
       unit: ["match", "matches"],
       label: invalid.length > 0 ? `; not searched, as the pattern does not parse there: ${invalid.join(", ")}` : "",

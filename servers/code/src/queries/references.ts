@@ -11,10 +11,11 @@ export async function findReferences(
   call: Call,
 ): Promise<string> {
   const { name, hash } = parseName(given);
-  const { scope } = await project.snapshot(path, "path", call);
+  const snapshot = await project.snapshot(path, "path", call);
   return search(
     {
-      files: await project.holding(hash, scope, call),
+      files: await project.holding(hash, snapshot.scope, call),
+      unsearched: await project.unparsed(snapshot, (has) => has(hash), call),
       run: (paths) => project.workers.call("references", [project.settings, paths, name], call.signal),
       unit: ["line", "lines"],
       label: `, matched by name: any ${name} counts, whatever its type or scope`,

@@ -17,6 +17,8 @@ export interface Search {
   unit: [string, string];
   /** Follows the count. */
   label?: string;
+  /** The files that may hold hits, but cannot be searched. */
+  unsearched: Gap[];
   offset?: number;
 }
 
@@ -26,7 +28,7 @@ const MAX_HEADER = 2500;
 
 /** Searches files in order, only as far as one page needs, and lists the hits by file. */
 export async function search(
-  { files, run, unit, label = "", offset = 1 }: Search,
+  { files, run, unit, label = "", unsearched, offset = 1 }: Search,
   { signal, budget }: Call,
 ): Promise<string> {
   const outcomes = new Map<SourceFile, Outcome<Found>>();
@@ -47,7 +49,7 @@ export async function search(
   });
 
   const rows: string[] = [];
-  const gaps: Gap[] = [];
+  const gaps = [...unsearched];
   let room = budget - NOTICE_ROOM - Math.min(budget * HEADER_SHARE, MAX_HEADER);
   let [count, holders, isCut] = [0, 0, false];
   for (const file of files) {

@@ -2,7 +2,7 @@ import { type Call, didYouMean, page, plural, ToolError } from "@toolroll/core";
 import { gapLines, roomBelow } from "../checks/gaps.ts";
 import type { Parsed } from "../checks/parsed.ts";
 import { groupBy } from "../modules/layout.ts";
-import { gapsIn, type Project, type SourceFile } from "../project/project.ts";
+import { gapsIn, type Project, type Snapshot } from "../project/project.ts";
 import type { Definition } from "../syntax/facts.ts";
 import { parseName } from "./names.ts";
 
@@ -19,7 +19,7 @@ interface Candidate extends Definition {
 function isCalled(parts: string[], { qualified, file }: Candidate): boolean {
   const owners = qualified.split(".");
   const extra = Math.max(parts.length - owners.length, 0);
-  const places = file.path.split(/[/.]/);
+  const places = [...file.path.replaceAll("-", "_").split(/[/.]/), file.facts.namespace];
   return (
     parts.slice(extra).join() === owners.slice(extra - parts.length).join() &&
     parts.slice(0, extra).every((part) => part === "crate" || places.includes(part))
@@ -40,22 +40,19 @@ function preferred(candidates: Candidate[], parts: string[]): Candidate[] {
   return preferences.reduce((left, test) => (left.some(test) ? left.filter(test) : left), candidates);
 }
 
-async function notFound(project: Project, given: string, scope: SourceFile[], call: Call): Promise<ToolError> {
+async function notFound(project: Project, given: string, snapshot: Snapshot, call: Call): Promise<ToolError> {
+  const { scope } = snapshot;
+  const { name, hash } = parseName(given);
+  const holders = await project.holding(hash, scope, call);
   const isSmall = scope.reduce((sum, { size }) => sum + size, 0) < MAX_SUGGESTION_BYTES;
-  const parsed = await project.parsed(
-    isSmall ? scope : await project.holding(parseName(given).hash, scope, call),
-    call,
-  );
-  const definitions = parsed.flatMap(({ facts }) => facts.definitions);
-  const namesakes = definitions.filter(({ name }) => name === parseName(given).name);
+  const definitions = (await project.parsed(isSmall ? scope : holders, call)).flatMap(({ facts }) => facts.definitions);
+  const namesakes = definitions.filter((definition) => definition.name === name);
   const names = new Set(definitions.map(({ name, qualified }) => (given.includes(".") ? qualified : name)));
   const others = [...new Set(namesakes.map(({ qualified }) => qualified))].slice(0, MAX_ALSO);
   const hint = others.length > 0 ? `Did you mean ${others.join(" or ")}?` : didYouMean(given, names);
+  const gaps = [...gapsIn(holders), ...(await project.unparsed(snapshot, (has) => has(hash), call))];
   return new ToolError(
-    [
-      `No definition of ${given} was found.`,
-      ...gapLines(gapsIn(await project.holding(parseName(given).hash, scope, call)), call.budget),
-    ].join("\n"),
+    [`No definition of ${given} was found.`, ...gapLines(gaps, call.budget)].join("\n"),
     hint ?? "It may be a field, or come from a dependency: try find_references.",
   );
 }
@@ -68,7 +65,8 @@ export async function readSymbol(
   call: Call,
 ): Promise<string> {
   const { parts, name, hash } = parseName(given);
-  const { scope } = await project.snapshot(path, "path", call);
+  const snapshot = await project.snapshot(path, "path", call);
+  const { scope } = snapshot;
   const holders = await project.holding(hash, scope, call);
   const candidates = (await project.parsed(holders, call))
     .flatMap((file) =>
@@ -79,20 +77,22 @@ export async function readSymbol(
     .filter((candidate) => isCalled(parts, candidate));
   const best = preferred(candidates, parts);
   const [first] = best;
-  if (!first) throw await notFound(project, given, scope, call);
+  if (!first) throw await notFound(project, given, snapshot, call);
 
   const skipped = gapsIn(holders).filter(({ file, reason }) => typeof reason === "string" || file === first.file.shown);
   const notes = gapLines(skipped, call.budget);
   const paged = (header: string, rows: string[]) =>
     [header, ...notes, page(rows, { budget: roomBelow([header, ...notes], call.budget), offset })].join("\n");
+  const others = candidates.filter((candidate) => !best.includes(candidate) && candidate.kind !== "scope");
   if (groupBy(best, ({ file, qualified }) => `${file.path} ${qualified}`).size > 1) {
     return paged(
-      `${given} has ${plural(best.length, "definition")}. Ask again with a fuller name, or with one's file as path.`,
-      best.map(({ file, line, qualified, signature }) => `${file.shown}:${line} ${qualified}: ${signature}`),
+      `${given} has ${plural(best.length + others.length, "definition")}. Ask again with a fuller name, or with one's file as path.`,
+      [...best, ...others].map(
+        ({ file, line, qualified, signature }) => `${file.shown}:${line} ${qualified}: ${signature}`,
+      ),
     );
   }
 
-  const others = candidates.filter((candidate) => !best.includes(candidate) && candidate.kind !== "scope");
   const also = others.slice(0, MAX_ALSO).map(({ qualified, file, line }) => `${qualified} (${file.shown}:${line})`);
   if (also.length > 0)
     notes.push(

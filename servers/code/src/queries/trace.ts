@@ -1,10 +1,12 @@
 import { type Call, page, plural } from "@toolroll/core";
+import type { Gap } from "../checks/analysis.ts";
 import { cyclesThrough } from "../checks/cycles.ts";
 import { gapLines, roomBelow } from "../checks/gaps.ts";
-import { folderOf, groupBy } from "../modules/layout.ts";
+import { folderOf, groupBy, importedAs } from "../modules/layout.ts";
 import { type Edge, importGraphs, importsOf, nodeOf, shower } from "../project/import-graph.ts";
 import type { Project } from "../project/project.ts";
 import type { Import } from "../syntax/facts.ts";
+import { hashOf } from "../syntax/words.ts";
 
 const KINDS: Record<Import["kind"], string> = {
   static: "",
@@ -53,7 +55,7 @@ export async function trace(project: Project, path: string, offset: number | und
     });
   const unresolved = outgoing.filter(({ targets }) => targets.length === 0);
   const [relative, external] = [true, false].map((is) =>
-    unresolved.filter(({ written }) => written.source.startsWith(".") === is),
+    unresolved.filter(({ written }) => /^([.#]|[@~]\/)/.test(written.source) === is),
   );
   const outsiders = distinct(external?.map(({ written }) => written.source) ?? []).sort();
 
@@ -83,13 +85,16 @@ export async function trace(project: Project, path: string, offset: number | und
   ];
   const gaps = graphs
     .flatMap(({ files }) => files)
-    .flatMap((file) => {
+    .flatMap((file): Gap | [] => {
       const reason = file.known.imports?.skipped ?? importsOf(file)?.unparsedLine;
       return reason ? { file: file.shown, reason } : [];
     });
+  const names = [...nodes].map((node) => hashOf(importedAs(node)));
+  gaps.push(...(await project.unparsed(snapshot, (has) => names.some(has), call)));
   const importing = plural(new Set(incoming.map(({ file }) => file)).size, "file");
   const header = [
     `${target.shown}: imports ${targetsOf(outgoing).length} in the project and ${outsiders.length} outside it; imported by ${importing}; ${plural(cycles.length, "cycle")}`,
+    ...graphs.flatMap(({ modules }) => modules.caveat ?? []),
     ...gapLines(gaps, call.budget),
   ];
   return [...header, page(rows, { budget: roomBelow(header, call.budget), offset })].join("\n");

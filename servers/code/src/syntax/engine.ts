@@ -1,4 +1,4 @@
-import { ToolError } from "@toolroll/core";
+import { formatCount, head, ToolError } from "@toolroll/core";
 import { Language as Grammar, type Node, Parser } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
 
@@ -7,6 +7,21 @@ export type Locate = (file: string) => string | URL;
 
 /** Text that a grammar cannot make sense of sends its error recovery into minutes of work. */
 const MAX_PARSE_SECONDS = 10;
+
+/** Given a longer piece, the parser cuts it itself, even in the middle of an emoji. */
+const CHUNK = 5000;
+
+/** Asking a node for its parent costs its depth, so deeper trees would take quadratic time. */
+const MAX_DEPTH = 2000;
+
+/** Only a node with enough descendants can reach the limit, so few are visited. */
+function isTooDeep(root: Node): boolean {
+  let level = [root];
+  for (let room = MAX_DEPTH; room > 0 && level.length > 0; room--) {
+    level = level.filter(({ descendantCount }) => descendantCount > room).flatMap(({ namedChildren }) => namedChildren);
+  }
+  return level.length > 0;
+}
 
 /** Parses `text` and lends its tree to `use`. No node may outlive the call. */
 export type Parse = <Result>(text: string, use: (root: Node) => Result) => Result;
@@ -35,14 +50,18 @@ export class Engine {
     const parser = new Parser().setLanguage(await Grammar.load(this.locate(`tree-sitter-${name}.wasm`)));
     return (text, use) => {
       const deadline = performance.now() + MAX_PARSE_SECONDS * 1000;
-      const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+      const tree = parser.parse((index) => head(text.slice(index), CHUNK), null, {
+        progressCallback: () => performance.now() > deadline,
+      });
       if (!tree) {
         // Otherwise the next parse would resume this one.
         parser.reset();
         throw new ToolError(`not parsed within ${MAX_PARSE_SECONDS} s`);
       }
       try {
-        return use(tree.rootNode);
+        const root = tree.rootNode;
+        if (isTooDeep(root)) throw new ToolError(`nested over ${formatCount(MAX_DEPTH)} deep`);
+        return use(root);
       } finally {
         tree.delete();
       }

@@ -5,6 +5,8 @@ export interface Facts {
   unparsedLine?: number;
   /** It may build names at run time. */
   reflects: boolean;
+  /** The package that it declares. */
+  namespace?: string;
   definitions: Definition[];
   functions: Measured[];
   /** Pairs of word hashes: a definition that could be dead (or 0, for all other code), and a name that it mentions. */
@@ -24,10 +26,11 @@ export type Kind = "function" | "prototype" | "type" | "value" | "scope";
  * Who could use a definition:
  * - `local`: only its file or, in Go, its package;
  * - `private`: only this project;
+ * - `dynamic`: perhaps a framework or a base class that never names it here, so it is only a candidate;
  * - `public`: anyone, so it is never more than a candidate;
  * - `kept`: something that need not name it, so it is never reported.
  */
-export type Exposure = "local" | "private" | "public" | "kept";
+export type Exposure = "local" | "private" | "dynamic" | "public" | "kept";
 
 export interface Definition {
   name: string;
@@ -71,6 +74,8 @@ export interface Import {
   kind: "static" | "type" | "lazy" | "test";
   /** The names taken; `*` for the whole module. */
   names: string[];
+  /** Names that may be taken later, as in `module.name`. */
+  members?: string[];
   /** `export *`: whatever is asked of this file is asked of `source`. */
   forwards?: boolean;
   /** `source` is the fixed start of a path that is computed. */
@@ -95,5 +100,7 @@ export interface ImportStatement {
   /** The text around the bindings. */
   before: string;
   after: string;
+  /** What must stand in its place, if its block would be empty without it. */
+  filler?: string;
   bindings: Binding[];
 }

@@ -1,7 +1,7 @@
 import { eachWord, hashOf, mix } from "./words.ts";
 
 /** Shorter bodies repeat by chance, and are not worth a shared function. */
-const MIN_WORDS = 30;
+const MIN_WORDS = 25;
 
 /** Words that look like variables, but change what code does. */
 const RESERVED = new Set(

@@ -1,7 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
 import { clipped, Lines, oneLine } from "./lines.ts";
-import { inOrder } from "./read-facts.ts";
 import { encloser, survey } from "./survey.ts";
 import { blanked, occurrencesOf } from "./words.ts";
 
@@ -18,7 +17,7 @@ export interface Hit {
 export function referencesIn(root: Node, text: string, language: Language, name: string): Hit[] {
   const { comments, strings, definitions } = survey(root, text, language);
   const lines = new Lines(text);
-  const places = [...occurrencesOf(name, blanked(text, inOrder(comments, strings)))];
+  const places = [...occurrencesOf(name, blanked(blanked(text, comments), strings))];
   const defining = new Set(
     definitions
       .filter((definition) => definition.name === name && definition.kind !== "scope")

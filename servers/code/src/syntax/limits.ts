@@ -4,12 +4,17 @@ import { formatBytes } from "@toolroll/core";
 export const MAX_SOURCE_BYTES = 4_000_000;
 export const TOO_LARGE = `over ${formatBytes(MAX_SOURCE_BYTES)}`;
 
+/** A `.ts` file may be a video. */
+const CONTROL = /[^\t-\r -\uffff]/g;
+const SAMPLE = 2000;
+
 const MIN_MINIFIED_SIZE = 20_000;
 const MIN_MINIFIED_LINE = 500;
 
 /** Why a text is not worth parsing, if it is not. */
 export function reasonToSkip(text: string): string | undefined {
   if (text.length > MAX_SOURCE_BYTES) return TOO_LARGE;
+  if ((text.slice(0, SAMPLE).match(CONTROL)?.length ?? 0) > SAMPLE / 100) return "binary";
   if (text.length < MIN_MINIFIED_SIZE) return undefined;
   let at = 0;
   for (let lines = 0; lines < text.length / MIN_MINIFIED_LINE; lines++) {

@@ -2,6 +2,9 @@ import { head } from "@toolroll/core";
 
 const MAX_EXCERPT = 200;
 
+/** Grammars end a line only at a line feed. */
+export const withLineFeeds = (text: string) => (text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text);
+
 /** Turns indexes into line numbers, counted from 1. */
 export class Lines {
   private readonly starts = [0];

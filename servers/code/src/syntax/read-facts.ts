@@ -1,12 +1,12 @@
 import type { Node } from "web-tree-sitter";
-import type { Language, Source } from "../languages/language.ts";
+import type { Language, Source, Standing } from "../languages/language.ts";
 import { field } from "../languages/nodes.ts";
 import { unparsedLineOf } from "./engine.ts";
 import type { Definition, Facts, Measured } from "./facts.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { clipped, Lines, oneLine } from "./lines.ts";
 import { judgeImports } from "./read-imports.ts";
-import { encloser, type FoundDefinition, type FoundFunction, survey } from "./survey.ts";
+import { encloser, type FoundDefinition, type FoundFunction, type Survey, survey } from "./survey.ts";
 import { unreachableAfter } from "./unreachable.ts";
 import { blanked, eachWord, hashOf, type Span } from "./words.ts";
 
@@ -15,21 +15,26 @@ const MAX_VALUE_SIGNATURE = 160;
 const MAX_SIGNATURE = 4000;
 const MIN_DUPLICATE_LINES = 6;
 
-export const inOrder = (...groups: Span[][]) => groups.flat().sort((a, b) => a.start - b.start);
-
-/** Finds where the comments and attributes directly above an index start. */
-function preambles(text: string, spans: Span[], lines: Lines): (index: number) => number {
-  const byLastLine = new Map(spans.map((span) => [lines.at(span.end - 1), span]));
+/**
+ * Finds where the comments and attributes that belong to the code at an index start.
+ * An attribute belongs to it whatever comments and blank lines are between them; a comment, only if directly above.
+ */
+function preambles(text: string, { comments, leading }: Survey, lines: Lines): (index: number) => number {
+  const trimmed = (index: number) => {
+    let end = index;
+    while (text.charCodeAt(end - 1) <= 32) end--;
+    return end;
+  };
+  const byEnd = new Map([...comments, ...leading].map((span) => [trimmed(span.end), span]));
+  const attributes = new Set(leading);
   return (index) => {
-    let start = index;
-    for (;;) {
-      const line = lines.at(start);
-      const beside = byLastLine.get(line);
-      const above = beside && beside.end <= start ? beside : byLastLine.get(line - 1);
-      if (!above || /\S/.test(text.slice(above.end, start))) return start;
-      if (/\S/.test(text.slice(lines.startOf(lines.at(above.start)), above.start))) return start;
-      start = above.start;
+    let first = index;
+    for (let at = index, span = byEnd.get(trimmed(at)); span; at = span.start, span = byEnd.get(trimmed(at))) {
+      const startsLine = trimmed(span.start) <= lines.startOf(lines.at(span.start));
+      const touches = at === first && lines.at(at) - lines.at(trimmed(at) - 1) <= 1;
+      if (attributes.has(span) || (startsLine && touches)) first = span.start;
     }
+    return first;
   };
 }
 
@@ -67,21 +72,16 @@ export function readFacts(root: Node, source: Source, language: Language): Facts
   const uncommented = blanked(text, found.comments);
   const code = blanked(uncommented, found.strings);
   const codeLines = countCodeLines(code, lines);
-  const preambleOf = preambles(text, inOrder(found.comments, found.leading), lines);
+  const preambleOf = preambles(text, found, lines);
   const owners: (Span & { hash: number })[] = [];
+  const standings = new Map<FoundDefinition | undefined, Standing>();
 
   function describe(definition: FoundDefinition): Definition {
     const { name, qualified, kind, node, start, end, body, depth, inFunction, receiver } = definition;
     const [first, stop] = [preambleOf(start), body?.startIndex ?? end];
-    const standing = {
-      path,
-      text,
-      name,
-      kind,
-      node,
-      head: uncommented.slice(first, stop),
-      parent: definition.parent?.node,
-    };
+    const [head, preamble] = [uncommented.slice(first, stop), text.slice(first, stop)];
+    const standing = { path, text, name, kind, node, head, preamble, parent: standings.get(definition.parent) };
+    standings.set(definition, standing);
     const exposure = inFunction ? "kept" : language.exposure(standing);
     // A method that is written apart from its type lives and dies with that type.
     const owner = exposure === "kept" ? receiver : name;
@@ -128,6 +128,7 @@ export function readFacts(root: Node, source: Source, language: Language): Facts
     lines: lines.count,
     unparsedLine: unparsedLineOf(root),
     reflects: language.reflection?.test(code) ?? false,
+    namespace: language.namespace?.exec(code)?.[1],
     definitions,
     functions: found.functions.map(measure),
     mentions: mentionsIn(mentioning, owners),

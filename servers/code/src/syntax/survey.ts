@@ -1,10 +1,9 @@
-import { ToolError } from "@toolroll/core";
 import type { Node } from "web-tree-sitter";
 import type { Declared, Language } from "../languages/language.ts";
 import type { Span } from "./words.ts";
 
-/** Asking a node for its parent costs its depth, so deeper files would take quadratic time. */
-const MAX_DEPTH = 200;
+/** An `else if` nests no deeper, even over two lines. */
+const MAX_ELSE_GAP = 100;
 
 export interface FoundDefinition extends Declared, Span {
   name: string;
@@ -44,10 +43,6 @@ function innermost<Open extends Span>(stack: Open[], at: number): Open | undefin
   return stack.at(-1);
 }
 
-function enter<Open>(stack: Open[], item: Open): void {
-  if (stack.push(item) > MAX_DEPTH) throw new ToolError(`nested over ${MAX_DEPTH} deep`);
-}
-
 /** One pass over a tree. A single `descendantsOfType` is several times faster than a cursor. */
 export function survey(root: Node, text: string, language: Language): Survey {
   const found: Survey = {
@@ -69,14 +64,16 @@ export function survey(root: Node, text: string, language: Language): Survey {
   function define(node: Node, declared: Declared, inFunction: boolean): void {
     const { name, receiver } = declared;
     if (!name) return;
-    const parent = innermost(definitions, node.startIndex);
+    // `var a, b = …` and `a = b = …` are two values, and neither is inside the other.
+    const around = innermost(definitions, node.startIndex);
+    if (declared.kind === "value" && around?.kind === "value" && !around.body) definitions.pop();
+    const parent = definitions.at(-1);
     const owner = receiver ?? declared.owner ?? parent?.qualified;
     const qualified = owner ? `${owner}.${name}` : name;
     const span = spanOf(declared.outer ?? node);
     const definition = { ...declared, ...span, name, qualified, node, parent, inFunction, depth: definitions.length };
     found.definitions.push(definition);
-    // `var a, b = …` is two values on one node, and neither is inside the other.
-    if (declared.kind !== "value" || declared.body) enter(definitions, definition);
+    definitions.push(definition);
   }
 
   function measure(node: Node): void {
@@ -86,7 +83,7 @@ export function survey(root: Node, text: string, language: Language): Survey {
     const measured = { ...spanOf(node), node, definition, complexity: 1, nesting: 0, open: [] };
     innermost(functions, node.startIndex);
     found.functions.push(measured);
-    enter(functions, measured);
+    functions.push(measured);
   }
 
   on(language.comments, (node) => found.comments.push(spanOf(node)));
@@ -109,12 +106,22 @@ export function survey(root: Node, text: string, language: Language): Survey {
   on(language.nesting, (node) => {
     const start = node.startIndex;
     const measured = innermost(functions, start);
-    if (!measured || /\belse\s+$/.test(text.slice(Math.max(start - 8, 0), start))) return;
+    if (
+      !measured ||
+      text
+        .slice(Math.max(start - MAX_ELSE_GAP, 0), start)
+        .trimEnd()
+        .endsWith("else")
+    )
+      return;
     while ((measured.open.at(-1) ?? Number.POSITIVE_INFINITY) <= start) measured.open.pop();
-    enter(measured.open, node.endIndex);
+    measured.open.push(node.endIndex);
     measured.nesting = Math.max(measured.nesting, measured.open.length);
   });
-  on([...Object.keys(language.jumps), "if_statement"], (node) => found.exits.push(node));
+  on(["if_statement"], (node) => found.exits.push(node));
+  for (const [type, rule] of Object.entries(language.jumps)) {
+    on([type], (node) => (rule === true || rule(node, text)) && found.exits.push(node));
+  }
   for (const [type, rule] of Object.entries(language.exports ?? {})) {
     on([type], (node) => {
       for (const name of rule(node)) found.exports.push({ name, line: node.startPosition.row + 1 });

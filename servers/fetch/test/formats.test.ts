@@ -19,7 +19,8 @@ describe("a site's own Markdown", () => {
   });
 
   test("has its indented code left alone", async () => {
-    const source = 'Run:\n\n    handlers[name](event)\n    <a href="/x">\n\n<Step>\n    See [a](/a).\n</Step>\n\n[b]: /b';
+    const source =
+      'Run:\n\n    handlers[name](event)\n    <a href="/x">\n\n<Step>\n    See [a](/a).\n</Step>\n\n[b]: /b';
     expect(await read(reply(source, "text/markdown"))).toBe(source.replace(/\/[ab]\b/g, `${docs.url}$&`));
   });
 

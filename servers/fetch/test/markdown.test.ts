@@ -60,7 +60,11 @@ describe("code", () =>
       "<ol><li>Run:<pre>a\n\n  b</pre><li>Done</ol>",
       `1. Run:\n\n   ${F}\n   a\n\n     b\n   ${F}\n2. Done`,
     ],
-    ["lines that only a style sheet breaks", '<pre><span class="line">a</span><span class="line"></span><span class="line">b</span></pre>', `${F}\na\n\nb\n${F}`],
+    [
+      "lines that only a style sheet breaks",
+      '<pre><span class="line">a</span><span class="line"></span><span class="line">b</span></pre>',
+      `${F}\na\n\nb\n${F}`,
+    ],
     ["in a quotation", "<blockquote><pre>a\nb</pre></blockquote>", `> ${F}\n> a\n> b\n> ${F}`],
     [
       "lines of code with no pre",

@@ -197,6 +197,7 @@ describe("TLS and proxies (on Node 24 too)", async () => {
     const url = docs.add("<p>direct</p>", "/proxied");
     const HTTP_PROXY = (await proxy()).url;
     expect(await fetchWith(flags, url, { HTTP_PROXY })).toBe("by proxy");
+    expect(await fetchWith(flags, url, { http_proxy: HTTP_PROXY.replace("http://", "") })).toBe("by proxy");
     expect(await fetchWith(flags, url, { HTTP_PROXY, NO_PROXY: "127.0.0.1" })).toBe("direct");
   });
 
@@ -204,6 +205,8 @@ describe("TLS and proxies (on Node 24 too)", async () => {
     const { url, requests } = await proxy();
     for (const target of [`https://localhost:${secure.port}`, `http://localhost:${docs.port}`, secure.url])
       expect(await fetchWith(["--allow-host", "*"], target, { HTTP_PROXY: url })).toContain("no wildcard allows");
+    const socks = { HTTP_PROXY: url.replace("http", "socks5") };
+    expect(await fetchWith(["--allow-host", "*"], `http://localhost:${docs.port}`, socks)).toContain("A SOCKS proxy");
     expect(requests).toEqual([]);
   });
 });

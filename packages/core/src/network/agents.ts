@@ -20,15 +20,26 @@ export const resolvePublic: Resolver = async (hostname) => {
 /** The call's signal is the one deadline. undici's own timers miss a slow drip, and would cut a long wait short. */
 const NO_TIMERS = { headersTimeout: 0, bodyTimeout: 0 };
 
+/** The proxy variables. As with curl, they may leave out `http://`. */
+function proxies(): { httpProxy?: string; httpsProxy?: string } {
+  const { http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY } = process.env;
+  const [httpProxy, httpsProxy] = [http_proxy ?? HTTP_PROXY, https_proxy ?? HTTPS_PROXY].map((given) => {
+    const proxy = given?.trim().replace(/^(?!$|\w+:\/\/)/, "http://");
+    // The variable may hold a password, so it is not shown.
+    if (proxy && !URL.canParse(proxy)) throw new ToolError("HTTP_PROXY or HTTPS_PROXY is not a URL.");
+    return proxy;
+  });
+  return { httpProxy, httpsProxy };
+}
+
 /** For hosts that the operator named. Plain HTTP is not tunnelled, because most proxies tunnel to port 443 alone. */
 export function openAgent(): Dispatcher {
-  return new EnvHttpProxyAgent({ ...NO_TIMERS, proxyTunnel: false });
+  return new EnvHttpProxyAgent({ ...NO_TIMERS, ...proxies(), proxyTunnel: false });
 }
 
 /** Connects only to the addresses that `resolve` returns, directly or through a proxy, so no second lookup can differ. */
 export function pinnedAgent(resolve: Resolver): Dispatcher {
-  const { http_proxy, HTTP_PROXY, https_proxy, HTTPS_PROXY } = process.env;
-  if ([http_proxy ?? HTTP_PROXY, https_proxy ?? HTTPS_PROXY].some((proxy) => /^\s*socks/i.test(proxy ?? ""))) {
+  if (Object.values(proxies()).some((proxy) => /^socks/i.test(proxy ?? ""))) {
     throw new ToolError(
       "A SOCKS proxy picks addresses itself, so a wildcard cannot be kept to public ones.",
       "Name each host with --allow-host, or use an HTTP proxy.",
@@ -57,5 +68,5 @@ export function pinnedAgent(resolve: Resolver): Dispatcher {
     });
   }
 
-  return new EnvHttpProxyAgent({ ...NO_TIMERS, connect: { lookup }, clientFactory });
+  return new EnvHttpProxyAgent({ ...NO_TIMERS, ...proxies(), connect: { lookup }, clientFactory });
 }

@@ -1,11 +1,16 @@
 import { messageOf, plural, ToolError } from "@toolroll/core";
-import { expose } from "@toolroll/core/isolate";
+import { expose, Isolate } from "@toolroll/core/isolate";
 import { extractText, getDocumentProxy } from "unpdf";
 import { type Document, type Span, sectionsOf } from "../document/document.ts";
+import type { memoryWatch } from "./memory-watch.worker.ts";
 
 /** A PDF's streams are inflated outside the JavaScript heap, where the isolate's limit does not reach. */
 const MAX_MEMORY = 1e9;
-setInterval(() => process.memoryUsage.rss() > MAX_MEMORY && process.kill(process.pid, "SIGKILL"), 50);
+const watching = new Isolate<typeof memoryWatch>(new URL("memory-watch.worker.cjs", import.meta.url), {
+  kind: "thread",
+  size: 1,
+  heapMb: 32,
+}).call("watch", [MAX_MEMORY], new AbortController().signal);
 
 async function read(bytes: Uint8Array) {
   // Only the parser is used: the viewer, which is what runs a document's scripts, is not in the bundle.
@@ -23,6 +28,7 @@ async function read(bytes: Uint8Array) {
 export const pdfConverters = expose({
   /** A section for each page, which `#page=N` asks for, as in a browser. */
   async convert(bytes: Uint8Array): Promise<Document> {
+    await watching;
     const { title, pages } = await read(bytes).catch((error) => {
       const isLocked = error instanceof Error && error.name === "PasswordException";
       throw new ToolError(isLocked ? "The PDF needs a password." : `The PDF cannot be read: ${messageOf(error)}`);

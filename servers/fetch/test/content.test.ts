@@ -39,8 +39,37 @@ test.each([
   ["details", "<details><summary>More</summary>KEPT</details>"],
   ["a question on a button", "<h3><button>KEPT</button></h3>"],
   ["a list of further reading", `<h2>See also</h2><ul>${links("KEPT", "b")}</ul>`],
+  ["details named like a menu", `<details class="sd-dropdown"><summary>Why</summary><p>KEPT</p></details>`],
+  ["a short folded answer", `<div><button aria-controls="a">Free?</button><div id="a" hidden>KEPT</div></div>`],
+  ["a short question on a button", "<div><button>Is it KEPT?</button></div>"],
+  ["a short tab", `<div class="tab-pane" style="display:none">KEPT</div>`],
+  ["the names of tabs", `<ul role="tablist" class="nav"><li role="tab">KEPT</ul>`],
+  ["a quotation's source", "<blockquote><p>Be.</p><footer>KEPT</footer></blockquote>"],
+  ["footnotes", `<footer class="footnotes"><ol><li>KEPT</ol></footer>`],
+  ["a section whose class is its subject", `<section class="pagination"><h2>Pagination</h2><p>KEPT</p></section>`],
+  ["a heading that links to itself", `<section id="cookies"><h2><a href="#cookies">Cookies</a></h2>KEPT</section>`],
+  ["an item named like furniture", `<ul><li class="recommended">KEPT<li>b</ul>`],
+  ["a caution in a wrapper", `<div><aside aria-label="Caution">KEPT</aside></div>`],
+  ["sentences that are mostly links", `<div><div><p>For KEPT, see <a href="/a">${prose("a")}</a></p></div>b</div>`],
+  [
+    "a formula behind its picture",
+    `<p>A <span style="display: none"><math alttext="KEPT"></math></span><img src="a" aria-hidden="true"></p>`,
+  ],
   ["a part that React streams", `<template id="B:0"></template></div></div><div hidden id="S:0">KEPT</div>`],
 ])("main keeps %s", async (_, html) => expect(await read(page(html))).toContain("KEPT"));
+
+test.each([
+  ["a notice under the title", (bulk) => `<h1>A</h1><div class="alert">KEPT</div><div>${bulk}</div>`],
+  ["a lead", (bulk) => `<header><h1>A</h1><p>KEPT</p></header><div>${bulk}</div>`],
+  ["a short section", (bulk) => `<section><h2>2.0.1</h2>KEPT</section><section><h2>2.0</h2>${bulk}</section>`],
+  ["a warning", (bulk) => `<div>${bulk}</div><div class="warning">KEPT</div>`],
+  ["a table", (bulk) => `<div>${bulk}</div><div><table><tr><th>a<tr><td>KEPT</table></div>`],
+  ["a title outside main", (bulk) => `<header><h1>KEPT</h1></header><main>${bulk}</main>`],
+])("beside the bulk of the text, main keeps %s", async (_, build) => {
+  const text = await read(`<div><div>GONE</div><div>${build(paragraphs(..."abcdefghi"))}</div></div>`);
+  expect(text).toContain("KEPT");
+  expect(text).not.toContain("GONE");
+});
 
 test.each([
   ["hidden text", `<p hidden>GONE</p><p>A <span style="display:none">GONE</span></p>`],
@@ -58,7 +87,7 @@ test("a thread's replies are its content", async () => {
 test("it says when main left out much of the text, and find still reaches that", async () => {
   const html = page(`<div class="comments"><h2>Replies</h2>${paragraphs(..."efgh", "zebras")}</div>`);
   expect(await read(html)).toMatch(/\n\[mode=main left out 5\d% of the page's text; mode=full has it all\]$/);
-  expect(await read(html, { find: "zebras" })).toContain(prose("zebras"));
+  for (const find of ["zebras", "explains zebras"]) expect(await read(html, { find })).toContain(prose("zebras"));
 });
 
 test.each([

@@ -61,6 +61,7 @@ const bytes = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part))
 test.each([
   ["Shift_JIS, by header", bytes("<p>", [0x93, 0xfa, 0x96, 0x7b]), "text/html; charset=Shift_JIS", "日本"],
   ["GBK, by meta", bytes('<meta charset="gbk"><p>', [0xd6, 0xd0, 0xce, 0xc4]), "text/html", "中文"],
+  ["ISO-2022-JP", "<p>\x1b$BF|K\\\x1b(B", "text/html; charset=iso-2022-jp", "日本"],
   ["Windows-1252, called Latin-1", bytes([0x93, 0x80, 0xe9, 0x94]), 'text/plain; charset="ISO-8859-1"', "“€é”"],
   ["Windows-1252, unlabelled", bytes("<p>caf", [0xe9]), "text/html", "café"],
   ["UTF-8, unlabelled", bytes("<p>café"), "text/html", "café"],
@@ -83,6 +84,11 @@ test("reads RSS", async () => {
   expect(await read(reply(rss, "application/rss+xml"))).toBe(
     `# News\n\n## [Vec\\<T>](${docs.url}/posts/1/)\n\n1 May 2024\n\n### Why\n\n[Long](${docs.url}/posts/1/more)\n\n## Two\n\nPlain`,
   );
+});
+
+test("mode=full has every field of a feed", async () => {
+  const rss = "<rss><channel><item><title>A</title><price>5</price></item></channel></rss>";
+  expect(await read(reply(rss, "application/rss+xml"), { mode: "full" })).toBe(rss);
 });
 
 test("reads Atom", async () => {

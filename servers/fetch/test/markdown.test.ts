@@ -72,6 +72,23 @@ describe("code", () =>
       `${F}sh\na\n  b\n${F}`,
     ],
     [
+      "a division a line, with no pre",
+      '<div class="fragment"><div class="line">f(*a) {</div>\n<div class="line">  b_;</div></div>',
+      `${F}\nf(*a) {\n  b_;\n${F}`,
+    ],
+    [
+      "pasted from an editor",
+      '<div style="font-family: monospace; white-space: pre"><div>if a:</div><div>  b</div></div>',
+      `${F}\nif a:\n  b\n${F}`,
+    ],
+    [
+      "a row a line",
+      '<table><tr><td class="js-line-number"><td>if a:<tr><td class="js-line-number"><td>  b*c</table>',
+      `${F}\nif a:\n  b*c\n${F}`,
+    ],
+    ["in fields", '<textarea>a\n  b</textarea><input readonly value="c d">', `${F}\na\n  b\n${F}\n\n\`c d\``],
+    ["a line separator", "<blockquote><pre>a\u2028b</pre></blockquote>", `> ${F}\n> a\u2028b\n> ${F}`],
+    [
       "inline",
       "<p>Use <code>a_*b*</code>, <code>`</code> or <kbd>C</kbd><kbd>x</kbd></p>",
       "Use `a_*b*`, `` ` `` or `Cx`",
@@ -108,6 +125,21 @@ describe("tables", () =>
       "<table><tr><th>a<tr><td>x<pre>1\n2</pre><tr><td>y</table>",
       `| a |\n| --- |\n| x (code below) |\n\n${F}\n1\n2\n${F}\n\n| a |\n| --- |\n| y |`,
     ],
+    [
+      "a table in a cell",
+      "<table><tr><th>a<tr><td><table><tr><td>k<td>1<tr><td>l<td>2</table></table>",
+      "| a |\n| --- |\n| k \\| 1<br>l \\| 2 |",
+    ],
+    [
+      "a table made of roles",
+      "<div role=table><p role=row><b role=columnheader>a</b><p role=row><b role=cell>1</b></div>",
+      "| a |\n| --- |\n| 1 |",
+    ],
+    [
+      "icons with no label, and checkboxes",
+      '<table><tr><th>a<th>b<tr><td><i class="fa fa-check"></i><td><input type=checkbox disabled></table>',
+      "| a | b |\n| --- | --- |\n| ✓ | [ ] |",
+    ],
     ["one short column", "<table><tr><td>a<tr><td>b</table>", "|  |\n| --- |\n| a |\n| b |"],
     ["a table for layout", "<table><tr><td><h2>A</h2>x<td>y</table>", "## A\n\nx\n\ny"],
     [
@@ -132,6 +164,12 @@ describe("lists and text", () =>
       "<ul><li><input type=checkbox disabled checked> a<li><input type=checkbox disabled> b</ul>",
       "- [x] a\n- [ ] b",
     ],
+    ["letters and numerals", "<ol type=a><li>x<ol type=I start=4><li>y</ol></ol>", "- a. x\n  - IV. y"],
+    ["MathML", "<math><mfrac><mn>1</mn><msup><mi>a</mi><mn>2</mn></msup></mfrac></math>", "`$\\frac{1}{a^{2}}$`"],
+    ["a flexible row", '<div class="flex"><span>10</span><span>20</span></div>', "10 20"],
+    ["a diagram", "<svg><title>t</title><text>In</text><text>Out</text></svg>", "(diagram: In Out)"],
+    ["ruby", "<ruby>漢<rp>(</rp><rt>kan</rt><rp>)</rp></ruby>", "漢(kan)"],
+    ["a heading by its role", "<div role=heading aria-level=3>A</div>", "### A"],
     ["definitions", "<dl><dt><em>class</em> A<dd>b</dl>", "**class A**\n\nb"],
     ["emphasis", "<p>a<b> b </b><i>c</i><i>d</i> <del>e</del></p>", "a **b** *cd* ~~e~~"],
     [

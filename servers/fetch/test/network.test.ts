@@ -44,6 +44,7 @@ describe("the allowlist", () => {
     ["file:///notes.txt", "Only http and https"],
     ["data:text/plain,a", "Only http and https"],
     [`http://user:pass@${docs.host}/`, "may not hold a user name"],
+    ["http://a,*/", "is not a host"],
     ["http://", "is not a URL"],
     [`${docs.host}/a`, "does not speak TLS.\nTry http://."],
   ])("%s is refused", async (url, reason) => expect(await error(url)).toContain(reason));
@@ -78,6 +79,12 @@ describe("limits", () => {
     await expect.poll(() => isClosed).toBe(true);
   });
 
+  test("headers may be as large as a browser takes", async () => {
+    const sized = (length) => docs.add(reply("<p>read</p>", "text/html", 200, { "x-policy": "a".repeat(length) }));
+    expect(await text(sized(200_000))).toBe("read");
+    expect(await error(sized(300_000))).toContain("headers are larger than the limit of 256 KB");
+  });
+
   test("deep nesting is refused, and what browsers show is not", async () => {
     expect(await error(docs.add("<div>".repeat(100_000)))).toContain("more than 1,000 deep");
     for (const tag of ["<div>", "<ul><li>", "<blockquote>", "<b><i>"])
@@ -90,12 +97,15 @@ describe("limits", () => {
     );
   });
 
-  test("a page that is slow to convert delays no other, and can be cancelled", async () => {
-    const { docs, server, read } = await serving(["--timeout", "600"]);
+  test.each([
     // The parser compares each attribute with all those before it.
-    const url = docs.add(`<p ${Array.from({ length: 1e6 }, (_, index) => `a${index}`).join(" ")}>`);
+    ["convert", `<p ${Array.from({ length: 1e6 }, (_, index) => `a${index}`).join(" ")}>`, {}],
+    ["search", reply("](a:".repeat(4.9e6), "text/plain"), { find: "b" }],
+  ])("a page that is slow to %s delays no other, and can be cancelled", async (_, route, args) => {
+    const { docs, server, read } = await serving(["--timeout", "600"]);
+    const url = docs.add(route);
     const cancel = new AbortController();
-    const slow = server.call("fetch_url", { url }, { signal: cancel.signal }).catch(() => "cancelled");
+    const slow = server.call("fetch_url", { url, ...args }, { signal: cancel.signal }).catch(() => "cancelled");
     await expect.poll(() => docs.hits(url)).toBe(1);
     for (let count = 0; count < 20; count++) expect(await read("<p>quick</p>")).toBe("quick");
     cancel.abort();
@@ -148,6 +158,7 @@ describe("--obey-robots", () => {
 
   test.each([
     ["is missing", undefined],
+    ["is longer than need be read", rules("# A comment\n".repeat(100_000))],
     ["forbids other robots", rules("User-agent: other\nDisallow: /")],
   ])("reads when robots.txt %s", async (_, robots) => expect(await visit(robots)).toEqual(["read", 1]));
 

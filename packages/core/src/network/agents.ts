@@ -17,8 +17,13 @@ export const resolvePublic: Resolver = async (hostname) => {
   return [first, ...others];
 };
 
-/** The call's signal is the one deadline. undici's own timers miss a slow drip, and would cut a long wait short. */
-const NO_TIMERS = { headersTimeout: 0, bodyTimeout: 0 };
+const LIMITS = {
+  // The call's signal is the one deadline. undici's own timers miss a slow drip, and would cut a long wait short.
+  headersTimeout: 0,
+  bodyTimeout: 0,
+  // What browsers take. Cookies and security policies outgrow Node's 16 KB.
+  maxHeaderSize: 256 * 1024,
+};
 
 /** The proxy variables. As with curl, they may leave out `http://`. */
 function proxies(): { httpProxy?: string; httpsProxy?: string } {
@@ -34,7 +39,7 @@ function proxies(): { httpProxy?: string; httpsProxy?: string } {
 
 /** For hosts that the operator named. Plain HTTP is not tunnelled, because most proxies tunnel to port 443 alone. */
 export function openAgent(): Dispatcher {
-  return new EnvHttpProxyAgent({ ...NO_TIMERS, ...proxies(), proxyTunnel: false });
+  return new EnvHttpProxyAgent({ ...LIMITS, ...proxies(), proxyTunnel: false });
 }
 
 /** Connects only to the addresses that `resolve` returns, directly or through a proxy, so no second lookup can differ. */
@@ -68,5 +73,5 @@ export function pinnedAgent(resolve: Resolver): Dispatcher {
     });
   }
 
-  return new EnvHttpProxyAgent({ ...NO_TIMERS, ...proxies(), connect: { lookup }, clientFactory });
+  return new EnvHttpProxyAgent({ ...LIMITS, ...proxies(), connect: { lookup }, clientFactory });
 }

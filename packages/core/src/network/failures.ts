@@ -16,6 +16,8 @@ const FAILURES: [sign: RegExp, meaning: string, hint?: string][] = [
   ],
   [/^ERR_SSL_(WRONG_VERSION|PACKET_LENGTH)/, "it does not speak TLS", "Try http://."],
   [/^(ECONNRESET|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH)/, "the connection broke before the end", "Try again."],
+  [/^UND_ERR_HEADERS_OVERFLOW/, "its headers are larger than the limit of 256 KB"],
+  [/^HPE_|does not match the HTTP/, "its answer is not valid HTTP"],
   [/^(Z_|ERR__ERROR_)/, "its compressed data is damaged or cut short"],
   [/Proxy .*\(407\)/, "the proxy wants a password", "Put it in the proxy variable: http://USER:PASSWORD@HOST:PORT."],
   [/Proxy response/, "the proxy refused the connection"],

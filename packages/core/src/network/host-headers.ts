@@ -10,7 +10,7 @@ const SHORTEST_SECRET = 6;
 /** A pattern for a punctuation mark as a URL, JSON, HTML or Markdown may write it. */
 function anySpelling(mark: string): string {
   const hex = mark.charCodeAt(0).toString(16).padStart(2, "0");
-  return String.raw`(?:\\?\x${hex}|%${hex}|\\u00${hex}|&#?\w{2,8};)`;
+  return String.raw`(?:\\?\x${hex}|%${hex}|\\u00${hex}|&#?\w{2,8};${mark === " " ? "|\\+" : ""})`;
 }
 
 /** The operator's `--header HOST=NAME:VALUE` entries: where each may go, and what must not come back. */

@@ -16,6 +16,9 @@ const PATTERN = /^(?:(https?:)\/\/)?(?:\*|(\*\.)?(\[[\da-f:.]+\]|[^\s*/\\:@?#[\]
 const nameOf = (url: URL): string => url.hostname.replace(/\.$/, "");
 export const portOf = (url: URL): number | undefined => Number(url.port) || DEFAULT_PORTS[url.protocol];
 
+/** `new URL` also takes `*`, `,` and `$(…)` in a host, which would change the meaning of an entry that showed it. */
+export const hasValidHost = ({ hostname }: URL): boolean => /^(\[.*|[\w-]+(\.[\w-]+)*\.?)$/.test(hostname);
+
 export function parseHostPattern(text: string): HostPattern | undefined {
   const match = PATTERN.exec(text.trim());
   if (!match) return undefined;
@@ -24,8 +27,7 @@ export function parseHostPattern(text: string): HostPattern | undefined {
   if (port === 0 || (port ?? 0) > 65_535) return undefined;
   if (!host) return { name: "*", port };
   const url = URL.parse(`http://${host}`);
-  // An escaped or full-width asterisk must not turn into a wildcard.
-  return url && !/^\.|\*/.test(url.hostname) ? { name: wildcard + nameOf(url), port } : undefined;
+  return url && hasValidHost(url) ? { name: wildcard + nameOf(url), port } : undefined;
 }
 
 export function parseAllowlist(entries: string[]): HostPattern[] {

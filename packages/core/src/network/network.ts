@@ -6,7 +6,15 @@ import { openAgent, pinnedAgent, resolvePublic } from "./agents.ts";
 import { ACCEPT_ENCODING, codingsOf, decodedBody, tooLarge } from "./body.ts";
 import { explainFailure, privateAddress } from "./failures.ts";
 import { HostHeaders } from "./host-headers.ts";
-import { entryFor, formatHostPattern, type HostPattern, parseAllowlist, type Reach, reachOf } from "./hosts.ts";
+import {
+  entryFor,
+  formatHostPattern,
+  type HostPattern,
+  hasValidHost,
+  parseAllowlist,
+  type Reach,
+  reachOf,
+} from "./hosts.ts";
 
 export interface NetworkSettings {
   allowHost: string[];
@@ -55,6 +63,7 @@ function parseUrl(text: string, base?: URL): URL {
   const url = URL.parse(text, base?.href);
   if (!url) throw new ToolError(`"${head(text, 200)}" is not a URL.`, "Write it in full: https://example.com/page.");
   if (!/^https?:$/.test(url.protocol)) throw new ToolError(`Only http and https are read, not ${url.protocol} URLs.`);
+  if (!hasValidHost(url)) throw new ToolError(`"${head(url.hostname, 200)}" is not a host.`);
   if (url.username || url.password) throw new ToolError("A URL may not hold a user name or password.");
   // A redirect keeps the fragment, unless it has one of its own.
   if (base?.hash && !url.hash) url.hash = base.hash;

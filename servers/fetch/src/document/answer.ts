@@ -6,21 +6,31 @@ import { spanOf } from "./fragment.ts";
 import { headingsOf, OUTLINE_KEY, outlineOf, shortOutline } from "./outline.ts";
 
 /** Which part of a document is wanted. */
-export interface Selection {
+interface Selection {
   fragment?: string;
   find?: string;
   outline: boolean;
 }
 
+/** That part, and which page of it. */
+export interface Request extends Selection {
+  offset: number;
+  budget: number;
+  /** What to say about the download. */
+  notes: string[];
+  /** Give no stand-in for what the document lacks: there is another place to look. */
+  isStrict: boolean;
+}
+
 /** That part, before it is paged. */
-export interface Answer {
+interface Answer {
   text: string;
   isMarkdown: boolean;
   /** What to outline, should the text be too long for one result. */
   sections: Section[];
   notes: string[];
   /** The fragment or the words are not in the document, and the text is a stand-in. */
-  isMiss?: true;
+  isMiss?: boolean;
 }
 
 /** A page this short is a better stand-in than its outline. */
@@ -35,7 +45,7 @@ function outlined(sections: Section[], notes: string[]): Answer {
   return { text, isMarkdown: false, sections: [], notes };
 }
 
-export function select(document: Document, { fragment, find, outline }: Selection): Answer {
+function select(document: Document, { fragment, find, outline }: Selection): Answer {
   const { text, isMarkdown, notes } = document;
   const span = fragment ? spanOf(document, fragment) : { start: 0, end: text.length };
   if (!span) {
@@ -57,7 +67,7 @@ export function select(document: Document, { fragment, find, outline }: Selectio
   if (!find)
     return { text: title + cutter.piece(span, Number.POSITIVE_INFINITY).text, isMarkdown, sections, notes: [] };
   const found = findIn(document, cutter, span, find);
-  if (found) return { text: title + found, isMarkdown, sections: [], notes };
+  if (found) return { text: title + found.text, isMarkdown, sections: [], notes, isMiss: found.isPartial };
   const miss = [`[No section mentions "${find}"]`, shortOutline(sections, SHORT_PAGE)].join("\n\n").trim();
   return { text: miss, isMarkdown: false, sections: [], notes, isMiss: true };
 }
@@ -78,4 +88,11 @@ export function pageOf({ text, isMarkdown, sections, notes }: Answer, offset: nu
   const next = piece.end < text.length ? `offset=${piece.end + 1}` : undefined;
   const notice = pageNotice({ unit: "characters", first: start + 1, last: piece.end, total: text.length, next });
   return [piece.text, outline, remarks, notice].filter(Boolean).join(isMarkdown ? "\n\n" : "\n");
+}
+
+export function answer(document: Document, request: Request): string | undefined {
+  const { text, notes, ...selected } = select(document, request);
+  if (selected.isMiss && request.isStrict) return undefined;
+  const whole = { ...selected, text: text || "[The response has no text]", notes: [...notes, ...request.notes] };
+  return pageOf(whole, request.offset, request.budget);
 }

@@ -10,7 +10,7 @@ interface Table extends Span {
 function tablesOf(markdown: string): Table[] {
   const afterRows = /\n(?![ >]*\|)|$/g;
   const tables: Table[] = [];
-  for (const { 0: rule, index } of markdown.matchAll(/\n[ >]*\|[-:| ]*-[-:| ]*\n/g)) {
+  for (const { 0: rule, index } of markdown.matchAll(/\n[ >]*\|[:| ]*-[-:| ]*\n/g)) {
     if (index < (tables.at(-1)?.end ?? 0)) continue;
     const start = index + rule.length;
     afterRows.lastIndex = start - 1;

@@ -29,6 +29,9 @@ export interface Document {
   notes: string[];
 }
 
+/** What stands for the value of a `--header` that a site echoes. */
+export const HIDDEN = "[hidden]";
+
 export const plainDocument = (text: string): Document => ({
   text,
   isMarkdown: false,

@@ -12,6 +12,12 @@ interface Passage extends Span {
   isPart: boolean;
 }
 
+interface Found {
+  text: string;
+  /** No section has all the words. */
+  isPartial: boolean;
+}
+
 /** The text between each heading or term and the next. */
 function* passagesOf({ sections }: Document, cutter: Cutter, within: Span): Generator<Passage> {
   // Terms that share one definition are one passage.
@@ -66,7 +72,7 @@ function patternOf(word: string): RegExp {
 }
 
 /** The sections within a span that mention the words of `query`, those named for it first. Undefined if none does. */
-export function findIn(document: Document, cutter: Cutter, within: Span, query: string): string | undefined {
+export function findIn(document: Document, cutter: Cutter, within: Span, query: string): Found | undefined {
   const words = wordsOf(query).map((word) => ({ word, pattern: patternOf(word) }));
   const phrase = searchable(query);
   const candidates = [...passagesOf(document, cutter, within)].map((passage) => {
@@ -92,7 +98,7 @@ export function findIn(document: Document, cutter: Cutter, within: Span, query: 
     const runsOn = previous?.end === passage.start && previous.path.at(-1) === passage.path.at(-1);
     return runsOn ? passage.text : `[${placeOf(passage)}]\n${passage.text}`;
   });
-  return [`[${summary}]`, ...shown].join("\n\n");
+  return { text: [`[${summary}]`, ...shown].join("\n\n"), isPartial: most < words.length };
 }
 
 function placeOf({ path, isPart, start }: Passage): string {

@@ -1,7 +1,8 @@
+import { serialize } from "node:v8";
 import { messageOf, plural, ToolError } from "@toolroll/core";
 import { expose, Isolate } from "@toolroll/core/isolate";
 import { extractText, getDocumentProxy } from "unpdf";
-import { type Document, type Span, sectionsOf } from "../document/document.ts";
+import { type Document, HIDDEN, type Span, sectionsOf } from "../document/document.ts";
 import type { memoryWatch } from "./memory-watch.worker.ts";
 
 /** A PDF's streams are inflated outside the JavaScript heap, where the isolate's limit does not reach. */
@@ -27,7 +28,7 @@ async function read(bytes: Uint8Array) {
 
 export const pdfConverters = expose({
   /** A section for each page, which `#page=N` asks for, as in a browser. */
-  async convert(bytes: Uint8Array): Promise<Document> {
+  async convert(bytes: Uint8Array, secrets: RegExp | undefined): Promise<Uint8Array> {
     await watching;
     const { title, pages } = await read(bytes).catch((error) => {
       const isLocked = error instanceof Error && error.name === "PasswordException";
@@ -36,7 +37,7 @@ export const pdfConverters = expose({
     let text = title && `# ${title}\n\n`;
     const headings = pages.map((page, index) => {
       const heading = { level: 2, title: `Page ${index + 1}`, start: text.length, id: `page=${index + 1}` };
-      text += `## ${heading.title}\n\n${page.trim()}\n\n`;
+      text += `## ${heading.title}\n\n${(secrets ? page.replace(secrets, HIDDEN) : page).trim()}\n\n`;
       return heading;
     });
     text = text.trimEnd();
@@ -45,6 +46,6 @@ export const pdfConverters = expose({
     const blank = pages.filter((page) => !page.trim()).length;
     const notes =
       blank > 0 ? [`No text could be read from ${blank} of ${plural(pages.length, "page")}; scans are not read`] : [];
-    return { text, isMarkdown: true, title, sections, anchors, notes };
+    return serialize({ text, isMarkdown: true, title, sections, anchors, notes } satisfies Document);
   },
 });

@@ -1,4 +1,4 @@
-import { attribute, classOf, type Element, findAll, HOLDS, wordSet } from "./element.ts";
+import { attribute, classOf, type Element, findAll, HOLDS, isHeading, textOf, wordSet } from "./element.ts";
 
 /** What an element is, if it is not the page's content. Comments are the content of a forum thread. */
 export type Clutter = "furniture" | "comments" | "hidden" | "aside";
@@ -32,10 +32,12 @@ const CREDITS_SIZE = 100;
 const NOT_A_JOB = /^(has|no|with|without|is|tag|category|show|hide|enable|language|highlight)[-_]|[:[]/;
 
 /** Whatever these are called, they are part of a text: a column may be `author`, and a term `cookies`. */
-const NAMED_FREELY = wordSet("h1 h2 h3 h4 h5 h6 dt dd code pre html");
+const NAMED_FREELY = wordSet("h1 h2 h3 h4 h5 h6 dl dt dd code pre html");
 
 /** What a manual sets apart from its text, in an aside or a banner, is what its reader most needs. */
-const NOTE = /\b(note|footnote|admonition|callout|warning|caution|danger|tip|deprecat\w+)\b/;
+const NOTE = /\b(note|footnotes?|admonition|callout|warning|caution|danger|tip|deprecat\w+)\b/;
+/** What opens at a click is content, however short. */
+const FOLDED = /\b(tab (pane|panel|content)|tabpanel|accordion|answer|spoiler|collapsible)\b/;
 const FOR_SCREEN_READERS = /(^|\s)(sr-only|(u-)?visually-?hidden|screen-reader-text)(\s|$)/;
 
 /** The words of a list of classes, or of an id, with a space between them. */
@@ -63,10 +65,31 @@ function clutterById(element: Element, isThread: boolean): Clutter | undefined {
   if (!id || /^(a|p|span|table)$/.test(element.tag)) return undefined;
   const words = wordsOf(id);
   const clutter = words.split(" ").length > 3 ? undefined : clutterByWords(words, element, isThread);
-  if (!clutter || !(element.holds & HOLDS.heading) || element.linked > element.size / 3) return clutter;
+  if (!clutter || !isHeadedText(element)) return clutter;
   const isSection = /(^|\s)(ref)?sect(ion|\d)?(\s|$)/.test(`${element.tag} ${classOf(element)}`);
   return clutter === "comments" && !isSection ? clutter : undefined;
 }
+
+/** Whether an element is a heading, which may link to itself, and text that is not mostly links. */
+export function isHeadedText(element: Element): boolean {
+  const [heading] = element.holds & HOLDS.heading ? findAll(element, isHeading) : [];
+  return heading !== undefined && (element.linked - heading.linked) * 3 < element.size - heading.size;
+}
+
+/** Whether an element is plainly part of a text, so that a class such as `dropdown` or `recommended` is only a style. */
+function isText(element: Element): boolean {
+  const { tag, size, linked } = element;
+  if (NAMED_FREELY.has(tag) || attribute(element, "role") === "tablist") return true;
+  if (tag === "details") return linked < size / 2;
+  if (tag === "li") return linked === 0 && !(element.holds & HOLDS.heading);
+  // A manual's section may have its subject for a class.
+  const [heading] = tag === "section" && isHeadedText(element) ? findAll(element, isHeading) : [];
+  return heading !== undefined && classOf(element).split(" ").includes(textOf(heading).trim().toLowerCase());
+}
+
+export const isNote = (element: Element): boolean =>
+  /^(note|doc-(end|foot)notes?)$/.test(attribute(element, "role") ?? "") ||
+  NOTE.test(wordsOf(`${classOf(element)} ${attribute(element, "id") ?? ""} ${attribute(element, "aria-label") ?? ""}`));
 
 /** Text for screen readers alone: "Skip to content", but also the "Yes" that a table shows as a tick. */
 export const isSpoken = (element: Element): boolean => FOR_SCREEN_READERS.test(classOf(element));
@@ -77,28 +100,35 @@ export const isLandmark = (element: Element): boolean =>
 
 function isHidden(element: Element): boolean {
   return (
-    attribute(element, "hidden") === "" ||
+    (attribute(element, "hidden") ?? "until-found") !== "until-found" ||
     attribute(element, "aria-hidden") === "true" ||
     /display:\s*none|visibility:\s*hidden/.test(attribute(element, "style") ?? "") ||
     isSpoken(element)
   );
 }
 
-export function clutterOf(element: Element, isThread: boolean): Clutter | undefined {
-  const { tag } = element;
-  const role = attribute(element, "role") ?? "";
-  if (element.holds & HOLDS.main) return undefined;
-  if (isLandmark(element)) return "furniture";
+/** `controlled` has the ids of what the page's buttons show and hide. */
+function isFolded(element: Element, controlled: Set<string>): boolean {
+  return (
+    /^(tabpanel|region)$/.test(attribute(element, "role") ?? "") ||
+    controlled.has(attribute(element, "id") ?? "") ||
+    FOLDED.test(wordsOf(classOf(element)))
+  );
+}
+
+export function clutterOf(element: Element, page: { isThread: boolean; controlled: Set<string> }): Clutter | undefined {
+  const { tag, holds } = element;
+  if (holds & HOLDS.main) return undefined;
   const classes = classOf(element);
   const words = classes && wordsOf(classes);
-  const isNote = role === "note" || NOTE.test(words);
-  if (!isNote && !NAMED_FREELY.has(tag)) {
-    const named = clutterByWords(words, element, isThread) ?? clutterById(element, isThread);
-    if (tag === "aside" && (!named || words === "sidebar")) return "aside";
-    if (named) return named;
-  }
-  // A tab that is not the open one is still the page's.
-  return tag === "noscript" || (isHidden(element) && role !== "tabpanel") ? "hidden" : undefined;
+  const named = isLandmark(element)
+    ? "furniture"
+    : (clutterByWords(words, element, page.isThread) ?? clutterById(element, page.isThread));
+  if ((named || tag === "aside") && !isNote(element) && (isLandmark(element) || !isText(element)))
+    return tag === "aside" && (!named || (words === "sidebar" && !isLandmark(element))) ? "aside" : named;
+  // A formula is often hidden behind a picture of itself.
+  if (tag !== "noscript" && (!isHidden(element) || holds & HOLDS.formula)) return undefined;
+  return isFolded(element, page.controlled) ? undefined : "hidden";
 }
 
 /** Whether all of an element's links lead to places on the same page. */

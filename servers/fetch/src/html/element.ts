@@ -13,7 +13,10 @@ export interface Element {
 
 export type Child = Element | string;
 
-export const HOLDS = { code: 1, table: 2, heading: 4, title: 8, main: 16, quote: 32, inlineCode: 64 };
+export const HOLDS = { code: 1, table: 2, heading: 4, title: 8, main: 16, quote: 32, inlineCode: 64, formula: 128 };
+
+/** What a line of text may hold, as opposed to a block. */
+export const INLINE = HOLDS.inlineCode | HOLDS.formula;
 
 const BITS = new Map([
   ["pre", HOLDS.code],
@@ -22,6 +25,7 @@ const BITS = new Map([
   ...["h2", "h3", "h4", "h5", "h6"].map((tag) => [tag, HOLDS.heading] as const),
   ["main", HOLDS.main],
   ["code", HOLDS.inlineCode],
+  ["math", HOLDS.formula],
   ["blockquote", HOLDS.quote],
 ]);
 
@@ -39,6 +43,7 @@ export function attribute({ attributes }: Pick<Element, "attributes">, wanted: s
   return undefined;
 }
 
+export const unlinked = ({ size, linked }: Element): number => size - linked;
 export const classOf = (element: Element): string => attribute(element, "class") ?? "";
 
 /** Sets an element's measures from its children's. */
@@ -51,7 +56,8 @@ export function measure(element: Element): Element {
       holds |= child.holds;
     } else size += child.trim().length;
   }
-  element.size = size;
+  // What a form holds is shown, but is no sign of where the content is.
+  element.size = element.tag === "textarea" ? 0 : size;
   element.linked = element.tag === "a" && attribute(element, "href") !== undefined ? size : linked;
   element.holds = attribute(element, "role") === "main" ? holds | HOLDS.main : holds;
   return element;

@@ -1,4 +1,4 @@
-import { attribute, type Element, findAll, oneLine, textOf } from "./element.ts";
+import { attribute, classOf, type Element, findAll, oneLine, textOf } from "./element.ts";
 import type { Style } from "./writer.ts";
 
 const STYLES = new Map(
@@ -20,6 +20,14 @@ export function withStyle(style: Style, added: string): Style {
 }
 
 export const styleOf = ({ tag }: Element): string | undefined => STYLES.get(tag);
+
+/** What goes before and after an element, whose text would otherwise run into its neighbours'. */
+export const EDGES = new Map(Object.entries({ button: "  ", label: "  ", output: "  ", q: "“”", rt: "()" }));
+
+/** Whether an element sets its children apart with no white space between them, so that 10 and 20 would read 1020. */
+export const isFlexible = (element: Element): boolean =>
+  /(^|\s)(inline-|d-)?(flex|grid)(\s|$)/.test(classOf(element)) ||
+  /display: ?(inline-)?(flex|grid)/.test(attribute(element, "style") ?? "");
 
 /** The absolute form of a link, unless it leads nowhere that a reader could follow. */
 export function absoluteUrl(reference: string | undefined, base: string): string | undefined {

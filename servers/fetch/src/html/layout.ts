@@ -13,8 +13,9 @@ import {
   oneLine,
   textOf,
 } from "./element.ts";
-import { absoluteUrl, imageOf, isPermalink, styleOf, withStyle } from "./inline.ts";
-import { gridOf, isLayout, type Row } from "./tables.ts";
+import { absoluteUrl, EDGES, imageOf, isFlexible, isPermalink, styleOf, withStyle } from "./inline.ts";
+import { itemsOf } from "./lists.ts";
+import { gridOf, iconOf, isLayout, type Row } from "./tables.ts";
 import { Targets } from "./targets.ts";
 import { toMarkdown } from "./turndown.ts";
 import { type Style, Writer } from "./writer.ts";
@@ -36,7 +37,6 @@ interface Scope {
 /** Each level indents every line below it, so deeper ones are written at this level. */
 const MAX_INDENTS = 20;
 const ASIDE = /(^|\s)(admonition|callout|note|tip|caution|warning|important)(\s|$)/;
-const SPACED = /^(button|label|option|output)$/;
 
 class Layout {
   readonly targets = new Targets();
@@ -59,8 +59,12 @@ class Layout {
     for (const target of targets) if (target) target.end = this.writer.blocks;
   }
 
-  private children({ children }: Element, scope: Scope): void {
-    for (const child of children) this.visit(child, scope);
+  private children(element: Element, scope: Scope): void {
+    const isSpaced = element.children.length > 1 && isFlexible(element);
+    for (const child of element.children) {
+      this.visit(child, scope);
+      if (isSpaced && isElement(child)) this.writer.write(" ", scope.style);
+    }
   }
 
   private element(element: Element, outer: Scope): void {
@@ -75,17 +79,15 @@ class Layout {
     if (tag === "br") writer.lineBreak();
     else if (tag === "hr") writer.rule();
     else if (tag === "img") this.image(element, scope);
-    // An icon in a table of features is the cell's value. Elsewhere it is decoration.
-    else if (tag === "svg")
-      writer.write(writer.isConfined && !scope.heading ? (attribute(element, "aria-label") ?? "") : "", scope.style);
     else if (tag === "a") this.link(element, scope);
     else if (/^(iframe|frame|video|audio)$/.test(tag)) this.embed(element, scope);
     else if (tag === "input") this.checkbox(element, scope);
-    else if (tag === "pre") this.code(element, scope);
+    else if (tag === "pre" || tag === "textarea") this.code(element, scope);
     else if (/^(ul|ol|menu)$/.test(tag)) this.list(element, scope, mayNest);
     else if (tag === "dl") this.definitions(element, scope);
     else if (tag === "table" && !writer.isConfined && !isLayout(element)) this.table(element, scope);
     else if (tag === "td" && isGutter(element)) return;
+    else if (tag === "tr" && writer.isConfined) this.innerRow(element, scope);
     else if (isHeading(element) && !writer.isConfined) this.heading(element, scope);
     else if (tag === "blockquote" && mayNest) {
       writer.nest(tag, {}, () => this.children(element, { ...scope, depth: scope.depth + 1 }));
@@ -102,7 +104,7 @@ class Layout {
     // Without a sign, 2<sup>10</sup> would read as 210. A footnote's link needs none.
     const sign = (tag === "sup" || tag === "sub") && linked === 0 && /[\p{L}\p{N}]/u.test(textOf(element));
     const isCompound = sign && size > 1 && !/^[-−]?[\p{L}\p{N}]+$/u.test(textOf(element).trim());
-    const edges = SPACED.test(tag) ? "  " : tag === "q" ? "“”" : isCompound ? "()" : "";
+    const edges = isCompound ? "()" : EDGES.get(tag);
     if (sign) this.writer.write(tag === "sup" ? "^" : "_", scope.style);
     if (edges) this.writer.write(edges.charAt(0), scope.style);
     const isShown = style && !(scope.isLabel && (style === "em" || style === "strong"));
@@ -127,13 +129,15 @@ class Layout {
   }
 
   private embed(element: Element, { style }: Scope): void {
-    const url = absoluteUrl(attribute(element, "src") || undefined, this.base);
+    const sources = [element, ...findAll(element, ({ tag }) => tag === "source")];
+    const url = absoluteUrl(sources.map((source) => attribute(source, "src")).find(Boolean), this.base);
     const title = attribute(element, "title")?.trim() || element.tag;
     if (url) this.writer.write(` ${title} `, withStyle(style, `a ${url}`));
   }
 
   private checkbox(input: Element, { style, depth }: Scope): void {
-    if (depth === 0 || attribute(input, "type") !== "checkbox" || attribute(input, "disabled") === undefined) return;
+    if (depth === 0 && !this.writer.isConfined) return;
+    if (attribute(input, "type") !== "checkbox" || attribute(input, "disabled") === undefined) return;
     this.writer.write(attribute(input, "checked") === undefined ? "[ ] " : "[x] ", style);
   }
 
@@ -172,31 +176,18 @@ class Layout {
   private list(list: Element, outer: Scope, mayNest: boolean): void {
     const { writer } = this;
     const scope = { ...outer, depth: outer.depth + 1 };
-    // Pages often put a nested list beside its item instead of inside it.
-    const items: Child[][] = [];
-    for (const child of list.children) {
-      const last = items.at(-1);
-      if (last && !(isElement(child) && child.tag === "li")) last.push(child);
-      else if (isElement(child) || child.trim()) items.push([child]);
-    }
-    const step = attribute(list, "reversed") === undefined ? 1 : -1;
-    let number = integer(list, "start") ?? (step > 0 ? 1 : items.length);
     const writeItems = () => {
-      for (const item of items) {
-        const [first = ""] = item;
-        number = (isElement(first) ? integer(first, "value") : undefined) ?? number;
-        const marker = list.tag === "ol" ? `${number}. ` : "- ";
-        number += step;
+      for (const { children, label = "" } of itemsOf(list)) {
+        // Markdown's lists count in digits alone.
+        const isMarker = mayNest && /^\d/.test(label);
         const fill = () => {
-          for (const child of item) this.visit(child, scope);
-        };
-        if (mayNest) writer.nest("li", { marker }, fill);
-        else {
           writer.endBlock();
-          writer.label(list.tag === "ol" ? marker : "• ");
-          fill();
+          writer.label(isMarker ? "" : label || (mayNest ? "" : "• "));
+          for (const child of children) this.visit(child, scope);
           writer.label("");
-        }
+        };
+        if (mayNest) writer.nest("li", { marker: isMarker ? label : "- " }, fill);
+        else fill();
       }
     };
     if (mayNest) writer.nest("ul", {}, writeItems);
@@ -227,6 +218,21 @@ class Layout {
     endEntry();
   }
 
+  private cell(cell: Element, scope: Scope): void {
+    this.writer.write(iconOf(cell), scope.style);
+    this.children(cell, scope);
+  }
+
+  /** A row of a table that is inside a cell. */
+  private innerRow({ children }: Element, scope: Scope): void {
+    this.writer.endBlock();
+    for (const [index, cell] of children.filter(isElement).entries()) {
+      if (index > 0) this.writer.write(" | ", scope.style);
+      this.anchored(cell, () => this.cell(cell, scope));
+    }
+    this.writer.endBlock();
+  }
+
   /** A row that holds code ends its table: the code follows, and the table resumes under its header. */
   private table(table: Element, scope: Scope): void {
     const { writer } = this;
@@ -236,8 +242,7 @@ class Layout {
     const writeRow = (row: Row) =>
       this.anchored(row.source, () =>
         writer.nest("tr", row === header ? { columns: String(row.cells.length) } : {}, () => {
-          for (const cell of row.cells)
-            writer.confine("td", () => this.anchored(cell, () => this.children(cell, scope)));
+          for (const cell of row.cells) writer.confine("td", () => this.anchored(cell, () => this.cell(cell, scope)));
         }),
       );
     let next = 0;
@@ -253,11 +258,6 @@ class Layout {
       this.writeDeferred();
     } while (next < rows.length);
   }
-}
-
-function integer(element: Element, name: string): number | undefined {
-  const value = attribute(element, name)?.trim() ?? "";
-  return /^\d{1,8}$/.test(value) ? Number(value) : undefined;
 }
 
 /** An element as Markdown, with links resolved against `base`. */

@@ -1,4 +1,4 @@
-import { type Clutter, clutterOf, isLandmark, isSpoken, isTableOfContents } from "./clutter.ts";
+import { type Clutter, clutterOf, isHeadedText, isLandmark, isNote, isSpoken, isTableOfContents } from "./clutter.ts";
 import {
   attribute,
   BLOCKS,
@@ -9,6 +9,8 @@ import {
   HOLDS,
   isElement,
   isHeading,
+  textOf,
+  unlinked,
 } from "./element.ts";
 import { isLayout } from "./tables.ts";
 
@@ -37,13 +39,15 @@ interface Box {
   clutter?: Clutter;
   prose: number;
   children: (Box | string)[];
+  /** It leads down to the bulk of the prose, so it stays whatever it is called. */
+  isPath?: true;
 }
 
 const worth = ({ clutter, prose }: Box) => (clutter ? prose * CLUTTER_WEIGHT : prose);
+const hasTitle = ({ element }: Box) => (element.holds & HOLDS.title) !== 0;
 const boxesOf = ({ children }: Box) => children.filter((child) => typeof child !== "string");
-const unlinked = ({ size, linked }: Element) => size - linked;
 
-function weigh(element: Element, page: { text: number; isThread: boolean }): Box {
+function weigh(element: Element, page: { text: number; isThread: boolean; controlled: Set<string> }): Box {
   if (element.tag === "pre") return { element, prose: element.size, children: [] };
   const children = element.children.map((child) => (isElement(child) ? weigh(child, page) : child));
   let [prose, own] = [0, unlinked(element)];
@@ -54,7 +58,7 @@ function weigh(element: Element, page: { text: number; isThread: boolean }): Box
   }
   if (own > 0 && (BLOCKS.has(element.tag) || prose > 0)) prose += own * Math.min(1, own / SENTENCE);
   if (element.tag === "a") prose += element.linked * LINK_WEIGHT;
-  const clutter = clutterOf(element, page.isThread);
+  const clutter = clutterOf(element, page);
   // A wrapper of the whole page is often named for the sidebar or the menu that it makes room for.
   const isWrapper =
     clutter !== "comments" && clutter !== "aside" && !isLandmark(element) && unlinked(element) > page.text * WRAPPER;
@@ -72,34 +76,60 @@ function continues({ element, prose, clutter }: Box, best: Element): boolean {
   return isAlike && prose > SENTENCE / 2 && (classOf(element) !== "" || element.tag !== "div");
 }
 
+/** Whether a box beside the bulk of the prose is content too, however short: a title, a warning, a table or a section. */
+function belongs({ element, clutter }: Box, isUnderTitle: boolean): boolean {
+  if (clutter || element.size === 0 || element.linked > element.size * MOSTLY_LINKS) return false;
+  if (isUnderTitle || element.holds & HOLDS.title || isNote(element) || isHeadedText(element)) return true;
+  return element.holds & HOLDS.table
+    ? findAll(element, (table) => table.tag === "table" && !isLayout(table)).length > 0
+    : false;
+}
+
 /** Follows the prose down from `box`, for as long as little of it is left behind. */
-function narrow(box: Box, share = 1): Box {
+function narrow(box: Box, share = 1, isTitled = false): Box {
   const boxes = boxesOf(box);
   const best = boxes.reduce((a, b) => (worth(a) >= worth(b) ? a : b), boxes[0] ?? box);
   const isText = RUNNING_TEXT.test(best.element.tag) && !(best.element.tag === "table" && isLayout(best.element));
   if (best === box || box.prose === 0 || isText) return box;
   const left = (share * worth(best)) / box.prose;
-  if (best.element.holds & HOLDS.main) return left < SHARE.main ? box : narrow(best);
-  if (left < SHARE.any || boxes.some((other) => other !== best && continues(other, best.element))) return box;
-  const inner = narrow(best, left);
-  // A wrapper with nothing else in it may still hold the content's id, or the language of its code.
-  return inner.element.size === box.element.size ? box : inner;
+  const isMain = best.element.holds & HOLDS.main;
+  if (left < (isMain ? SHARE.main : SHARE.any)) return box;
+  if (!isMain && boxes.some((other) => other !== best && continues(other, best.element))) return box;
+  const [before, after] = [box.children.slice(0, box.children.indexOf(best)), boxes.slice(boxes.indexOf(best) + 1)];
+  // Outside a page's <main>, or outside what holds its title, there is only its site.
+  const isOwn = (other: Box) => (isMain ? hasTitle(other) && !hasTitle(best) : isTitled || !hasTitle(best));
+  let isUnderTitle = isTitled && !hasTitle(best);
+  const lead = before.filter((other) => {
+    if (typeof other === "string") return isUnderTitle;
+    const isKept = isOwn(other) && belongs(other, isUnderTitle);
+    isUnderTitle ||= isKept && hasTitle(other);
+    return isKept;
+  });
+  const inner = narrow(best, isMain ? 1 : left, isUnderTitle);
+  const rest = after.filter((other) => isOwn(other) && belongs(other, false));
+  // The wrappers stay, for the content's id and the language of its code.
+  return { ...box, prose: inner.prose, children: [...lead, { ...inner, isPath: true }, ...rest] };
 }
+
+/** "For KDE, see…" is text, however long its link. */
+const isSentence = (element: Element) => element.tag === "p" && element.linked > 0 && unlinked(element) > 10;
 
 /** Whether an element inside the content is to go. `amid` says what stands beside it. */
 function isDropped(box: Box, total: number, amid: { words: boolean; text: boolean }): boolean {
   const { element, clutter } = box;
   const { tag, size, linked, holds } = element;
-  if (holds & HOLDS.code && clutter !== "comments") return false;
+  if (box.isPath || (holds & HOLDS.code && clutter !== "comments")) return false;
   if (amid.text && tag === "nav" && isTableOfContents(element)) return false;
   if (clutter === "comments" || (clutter && box.prose < total)) {
     // Inside a sentence, only what is hidden is not part of it. Between paragraphs, an aside is a note.
     if (amid.words && !BLOCKS.has(tag)) return clutter === "hidden";
     return !(clutter === "aside" && amid.text && linked < size / 2);
   }
-  if (tag === "button") return size < BUTTON_LABEL && !amid.words && attribute(element, "role") !== "tab";
+  if (tag === "button")
+    return size < BUTTON_LABEL && !amid.words && attribute(element, "role") !== "tab" && !textOf(element).includes("?");
   const isLinkList = /^(div|section|ul|ol|header)$/.test(tag) && linked > size * MOSTLY_LINKS;
-  return isLinkList && !amid.text && !(holds & HOLDS.heading) && box.prose < total / 10 && !isTableOfContents(element);
+  if (!isLinkList || amid.text || holds & HOLDS.heading || box.prose >= total / 10) return false;
+  return !isTableOfContents(element) && findAll(element, isSentence).length === 0;
 }
 
 /** All that a table of data shows is data, whatever it is called. */
@@ -119,12 +149,17 @@ function prune(box: Box, total: number, isInText: boolean): Element {
   if (element.tag === "pre") return element;
   if (element.tag === "table" && !isLayout(element)) return withoutHidden(box);
   const amid = {
-    words: isHeading(element) || box.children.some((child) => typeof child === "string" && child.trim()),
+    words:
+      /^(h[1-6]|p|dt|dd)$/.test(element.tag) ||
+      (element.tag === "li" && boxesOf(box).length === 1) ||
+      box.children.some((child) => typeof child === "string" && child.trim()),
     text: isInText || boxesOf(box).some(({ element, clutter }) => !clutter && /^(p|pre|h[1-6])$/.test(element.tag)),
   };
   const children = box.children.flatMap((child) => {
     if (typeof child === "string") return child;
-    if (isDropped(child, total, amid)) return [];
+    // A quotation's footer says whose it is.
+    const isSource = element.tag === "blockquote" && child.element.tag === "footer";
+    if (!isSource && isDropped(child, total, amid)) return [];
     const { size, linked, tag } = child.element;
     return prune(child, total, isInText || /^(li|dd|td)$/.test(tag) || (amid.text && linked > size * MOSTLY_LINKS));
   });
@@ -132,7 +167,9 @@ function prune(box: Box, total: number, isInText: boolean): Element {
 }
 
 function pick(body: Element, isThread: boolean): Element {
-  const root = narrow(weigh(body, { text: unlinked(body), isThread }));
+  const controls = findAll(body, (element) => attribute(element, "aria-controls"));
+  const controlled = new Set(controls.flatMap((control) => attribute(control, "aria-controls")?.split(" ") ?? []));
+  const root = narrow(weigh(body, { text: unlinked(body), isThread, controlled }));
   return prune(root, root.prose, false);
 }
 

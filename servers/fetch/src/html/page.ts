@@ -1,5 +1,5 @@
 import type { Document } from "../document/document.ts";
-import { attribute, createElement, type Element, findAll, oneLine, textOf } from "./element.ts";
+import { attribute, createElement, type Element, findAll, oneLine, textOf, unlinked } from "./element.ts";
 import { absoluteUrl, isPermalink } from "./inline.ts";
 import { layOut } from "./layout.ts";
 import { mainContent } from "./main-content.ts";
@@ -15,7 +15,6 @@ const ASKS_FOR_SCRIPTS =
 const MUCH = { share: 0.4, size: 500 };
 
 const comparable = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-const unlinked = ({ size, linked }: Element) => size - linked;
 
 function headingText(heading: Element): string {
   const children = heading.children.filter((child) => typeof child === "string" || !isPermalink(child));

@@ -1,6 +1,6 @@
 import { ToolError } from "@toolroll/core";
 import { isGutter } from "./code.ts";
-import { attribute, createElement, type Element, HOLDS, isElement } from "./element.ts";
+import { attribute, classOf, createElement, type Element, findAll, HOLDS, INLINE, isElement } from "./element.ts";
 
 /** Spans are written out, so a few bytes could otherwise ask for millions of cells. */
 const MAX_SPAN = 100;
@@ -34,9 +34,20 @@ export function isLayout(table: Element): boolean {
     return cells.some(({ holds }) => holds & HOLDS.title);
   const isLine = rows.length < 2 || rows.every((row) => row.length < 2);
   const longest = isLine ? MAX_PLAIN_CELL.inLine : MAX_PLAIN_CELL.inGrid;
-  return (
-    cells.length < 2 || cells.some((cell) => cell.holds & ~HOLDS.inlineCode || cell.size > longest || isGutter(cell))
-  );
+  return cells.length < 2 || cells.some((cell) => cell.holds & ~INLINE || cell.size > longest || isGutter(cell));
+}
+
+const ICONS: [name: RegExp, sign: string][] = [
+  [/[-_](check(mark)?|tick)\b/, "✓"],
+  [/[-_](x|xmark|times|cross)(\s|$|-circle)/, "✗"],
+];
+
+/** What a cell with no text says by an icon, as in a table of features. */
+export function iconOf(cell: Element): string {
+  if (cell.size > 0 || findAll(cell, ({ tag }) => tag === "img" || tag === "input").length > 0) return "";
+  const icons = findAll(cell, ({ tag }) => tag !== "a" && tag !== "button");
+  const label = icons.map((icon) => attribute(icon, "aria-label") ?? attribute(icon, "title")).find(Boolean);
+  return label ?? ICONS.find(([name]) => icons.some((icon) => name.test(classOf(icon))))?.[1] ?? "";
 }
 
 /** The rows, with every value under its own column. The first is the header, which is empty if there is none. */

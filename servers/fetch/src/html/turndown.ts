@@ -32,7 +32,7 @@ const isTight = (list: DomNode | null) =>
   list.parentNode?.nodeName === "LI" &&
   /^(-|1\.) $/.test(list.firstChild?.getAttribute("marker") ?? "");
 
-/** The rules for the tree that `Writer` builds. Turndown's own do the rest: emphasis, inline code, quotes and breaks. */
+/** The rules for the tree that `Writer` builds. Turndown's own do the rest: emphasis, inline code and breaks. */
 const RULES: Record<string, Replacement> = {
   P: (content, node) => `\n\n${BLOCK_MARK}${content}${isTight(node.nextSibling) ? "\n" : "\n\n"}`,
   ...Object.fromEntries(["H1", "H2", "H3", "H4", "H5", "H6"].map((name) => [name, heading])),
@@ -47,6 +47,8 @@ const RULES: Record<string, Replacement> = {
     const marker = node.getAttribute("marker") ?? "";
     return `${marker}${content.trim().replace(/\n(?!\n)/g, `\n${" ".repeat(marker.length)}`)}\n`;
   },
+  // Turndown's own rule would also start a line at a U+2028 in code.
+  BLOCKQUOTE: (content) => block(`> ${content.trim().replaceAll("\n", "\n> ")}`),
   TABLE: block,
   TR(content, node) {
     const columns = node.getAttribute("columns");

@@ -1,13 +1,15 @@
 import { formatBytes, ToolError } from "@toolroll/core";
 import { Isolate } from "@toolroll/core/isolate";
-import type { Document } from "../document/document.ts";
-import type { converters, View } from "../formats/convert.worker.ts";
+import { LRUCache } from "lru-cache";
+import type { Request } from "../document/answer.ts";
+import type { Conversion, converters } from "../formats/convert.worker.ts";
 import type { pdfConverters } from "../formats/pdf.worker.ts";
-import type { Source } from "../formats/sniff.ts";
 
-/** Turns responses into documents off the main thread, where a hostile one can be killed. */
+export const CACHE = { max: 100, maxSize: 64e6, ttl: 300_000, ttlAutopurge: true };
+
+/** Converts, searches and pages responses off the main thread, where a hostile one can be killed. */
 export class Converter {
-  private readonly texts = new Isolate<typeof converters>(new URL("convert.worker.cjs", import.meta.url), {
+  readonly texts = new Isolate<typeof converters>(new URL("convert.worker.cjs", import.meta.url), {
     kind: "thread",
     size: 4,
     heapMb: 1500,
@@ -17,20 +19,24 @@ export class Converter {
     size: 2,
     heapMb: 800,
   });
+  private readonly documents = new LRUCache<string, Uint8Array>({ ...CACHE, sizeCalculation: ({ length }) => length });
 
-  /** Starts the first worker, so that it loads while the HTTP client does. */
-  start(): Promise<void> {
-    return this.texts.call("start", [], new AbortController().signal);
-  }
-
-  async convert(source: Source, view: View, secrets: RegExp | undefined, signal: AbortSignal): Promise<Document> {
-    const { format, mimeType, bytes } = source;
-    if (format === "pdf") return this.pdfs.call("convert", [bytes], signal);
-    if (format !== "binary" && format !== "image") return this.texts.call("convert", [source, view, secrets], signal);
-    throw new ToolError(
-      `This is ${formatBytes(bytes.length)} of ${mimeType || "binary data"}, which cannot be shown.`,
-      "Text of any kind, PDF, PNG, JPEG, GIF and WebP can.",
-    );
+  /** `id` names the download, whose conversion is kept for its later pages and sections. */
+  async answer(id: number, conversion: Conversion, request: Request, signal: AbortSignal): Promise<string | undefined> {
+    const { format, mimeType, bytes } = conversion.source;
+    if (format === "binary") {
+      throw new ToolError(
+        `This is ${formatBytes(bytes.length)} of ${mimeType || "binary data"}, which cannot be shown.`,
+        "Text of any kind, PDF, PNG, JPEG, GIF and WebP can.",
+      );
+    }
+    const key = `${id} ${conversion.view}`;
+    const kept =
+      this.documents.get(key) ??
+      (format === "pdf" ? await this.pdfs.call("convert", [bytes, conversion.secrets], signal) : undefined);
+    const { page, stored = kept } = await this.texts.call("answer", [kept ?? conversion, request], signal);
+    this.documents.set(key, stored);
+    return page;
   }
 
   async close(): Promise<void> {

@@ -1,12 +1,10 @@
-import { type Call, formatBytes, head, messageOf, type Output, ToolError } from "@toolroll/core";
+import { type Call, formatBytes, messageOf, type Output, ToolError } from "@toolroll/core";
 import { type Download, type Network, type NetworkSettings, openNetwork } from "@toolroll/core/network";
 import { LRUCache } from "lru-cache";
-import { type Answer, pageOf, select } from "../document/answer.ts";
-import type { Document } from "../document/document.ts";
 import { fragmentOf } from "../document/fragment.ts";
 import type { View } from "../formats/convert.worker.ts";
 import { type Source, sniff } from "../formats/sniff.ts";
-import { Converter } from "./converter.ts";
+import { CACHE, Converter } from "./converter.ts";
 import { Robots } from "./robots.ts";
 
 export interface Question {
@@ -21,7 +19,6 @@ const MAX_BYTES = 20e6;
 const MAX_IMAGE = 3.75e6;
 const MAX_EXPLANATION = 2000;
 
-const CACHE = { max: 100, maxSize: 64e6, ttl: 300_000, ttlAutopurge: true };
 /** How old a copy may be and still answer for a section. Pages must agree with each other, so they take any. */
 const FRESH_MS = 60_000;
 
@@ -52,10 +49,6 @@ export class Reader {
     ...CACHE,
     sizeCalculation: ({ source }) => source.bytes.length + 1,
   });
-  private readonly documents = new LRUCache<string, Document>({
-    ...CACHE,
-    sizeCalculation: ({ text, anchors }) => text.length * 2 + anchors.size * 200 + 1,
-  });
   private downloads = 0;
 
   private constructor(
@@ -66,11 +59,13 @@ export class Reader {
 
   static async open(settings: NetworkSettings & { obeyRobots: boolean }): Promise<Reader> {
     const converter = new Converter();
-    const [network] = await Promise.all([openNetwork(settings), converter.start()]).catch(async (error) => {
+    // The first worker loads while the HTTP client does.
+    const started = converter.texts.call("start", [], new AbortController().signal);
+    const [network] = await Promise.all([openNetwork(settings), started]).catch(async (error) => {
       await converter.close();
       throw error;
     });
-    return new Reader(network, converter, settings.obeyRobots ? new Robots(network) : undefined);
+    return new Reader(network, converter, settings.obeyRobots ? new Robots(network, converter) : undefined);
   }
 
   async read(question: Question, call: Call): Promise<Output> {
@@ -97,23 +92,20 @@ export class Reader {
     const { source } = copy;
     if (source.format === "image") return imageOf(source);
     const fragment = view === "raw" ? undefined : fragmentOf(hash || copy.hash);
-    const look = async (copy: Copy, view: View): Promise<Answer> =>
-      select(await this.documentOf(copy, view, call.signal), { fragment, find, outline: mode === "outline" });
+    const look = (copy: Copy, view: View, isStrict: boolean) => {
+      const conversion = { source: copy.source, view, secrets: this.network.secrets };
+      const selection = { fragment, find, outline: mode === "outline", isStrict };
+      const paging = { offset, budget: call.budget, notes: notesOn(visit, copy, offset) };
+      return this.converter.answer(copy.id, conversion, { ...selection, ...paging }, call.signal);
+    };
 
-    let answer = await look(copy, view);
     // What is asked for may be in a part that `main` left out, or have an id in the HTML alone.
-    if (answer.isMiss && view === "main" && (source.format === "html" || (source.format === "markdown" && fragment))) {
-      const other = await this.copyOf(visit, "html").then(
-        (copy) => look(copy, "full"),
-        () => undefined,
-      );
-      if (other && !other.isMiss) answer = other;
-    }
-    const notes = [...answer.notes];
-    if (offset <= 1 && source.url !== URL.parse(address)?.href) notes.push(`Redirected to ${source.url}`);
-    if (offset > 1 && visit.downloaded)
-      notes.push("The page was downloaded afresh: if it has changed, offsets have too");
-    return pageOf({ ...answer, text: answer.text || "[The response has no text]", notes }, offset, call.budget);
+    const hasMore = view === "main" && (source.format === "html" || (source.format === "markdown" && !!fragment));
+    const inFull = async () => {
+      const html = await this.copyOf(visit, "html").catch(() => undefined);
+      return html?.source.format === "html" ? look(html, "full", true) : undefined;
+    };
+    return (await look(copy, view, hasMore)) ?? (await inFull()) ?? (await look(copy, view, false)) ?? "";
   }
 
   private async copyOf(visit: Visit, preferred: keyof typeof ACCEPT): Promise<Copy> {
@@ -136,23 +128,17 @@ export class Reader {
     return { id: this.downloads++, source: await sourceOf(download), time: performance.now(), hash };
   }
 
-  private async documentOf(copy: Copy, view: View, signal: AbortSignal): Promise<Document> {
-    const key = `${copy.id} ${view}`;
-    const document =
-      this.documents.get(key) ?? (await this.converter.convert(copy.source, view, this.network.secrets, signal));
-    this.documents.set(key, document);
-    return document;
-  }
-
   /** The status, and whatever the site says about it. */
   private async failureOf(download: Download, signal: AbortSignal): Promise<ToolError> {
     const { url, status, headers } = download;
+    const { secrets } = this.network;
+    const explain = (source: Source) =>
+      /binary|image|pdf/.test(source.format)
+        ? ""
+        : this.converter.texts.call("opening", [{ source, view: "main", secrets }, MAX_EXPLANATION], signal);
     const said = await sourceOf(download)
-      .then((source) => this.converter.convert(source, "main", this.network.secrets, signal))
-      .then(
-        ({ text }) => (text.length > MAX_EXPLANATION ? `${head(text, MAX_EXPLANATION)} […]` : text),
-        () => "",
-      );
+      .then(explain)
+      .catch(() => "");
     const hints = [
       headers["retry-after"] && `The site says Retry-After: ${headers["retry-after"]}.`,
       (status === 401 || status === 403) &&
@@ -163,6 +149,11 @@ export class Reader {
       hints.filter(Boolean).join(" "),
     );
   }
+}
+
+function notesOn({ address, downloaded }: Visit, { source }: Copy, offset: number): string[] {
+  if (offset > 1) return downloaded ? ["The page was downloaded afresh: if it has changed, offsets have too"] : [];
+  return source.url === URL.parse(address)?.href ? [] : [`Redirected to ${source.url}`];
 }
 
 async function sourceOf(download: Download): Promise<Source> {

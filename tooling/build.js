@@ -9,6 +9,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
+import { leanSdk } from "./lean-sdk.js";
 import { linkToSharedCore, sharedCore } from "./shared-core.js";
 import { thirdPartyNotices } from "./third-party-notices.js";
 
@@ -76,7 +77,7 @@ rmSync("dist", { recursive: true, force: true });
 const { dependencies, optionalDependencies, peerDependencies } = manifest;
 const engines = packagesIn(dependencies, optionalDependencies);
 const inlined = [
-  ...(await bundle([...programs, ...core.entries], "cjs", engines, core.plugins)),
+  ...(await bundle([...programs, ...core.entries], "cjs", engines, [leanSdk, ...core.plugins])),
   ...(await bundle(libraries, "js", [...engines, ...packagesIn(peerDependencies)])),
   ...(await bundle(isServer ? [["composable", "src/server.ts"]] : [], "cjs", engines, [linkToSharedCore])),
 ];

@@ -65,13 +65,6 @@ test("a cancelled call sends no more progress, and one cancelled beforehand open
   expect(onProgress).not.toHaveBeenCalled();
 });
 
-test("arguments hold at most 100,000 values, however they nest", async () => {
-  const { call } = toolOf(({ list }) => String(list.length), { input: { list: z.array(z.string()) } });
-  expect(await call({ list: Array(99_999).fill("") })).toBe("99999");
-  for (const list of [Array(1e6).fill(0), JSON.parse("[".repeat(2e5) + "]".repeat(2e5))])
-    expect(await call({ list })).toBe("The arguments hold over 100,000 values.\nSend them in several calls.");
-});
-
 test.each([
   [{ path: "a", limit: null }, "a undefined"],
   [{}, "path: missing; expected string\ndo_it takes path, limit."],

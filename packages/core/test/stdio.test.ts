@@ -1,7 +1,8 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { connect, contract, descendantsOf, isRunning, pipeLines } from "../src/testing/index.ts";
+import { connect, contract, descendantsOf, isRunning, pipeLines, tempFolder } from "../src/testing/index.ts";
 import { fixtureBin as bin } from "./fixture/built.ts";
 
 const call = (id, name, args?) => ({ id, method: "tools/call", params: { name, arguments: args } });
@@ -64,6 +65,35 @@ describe("lines piped in by hand", () => {
       { id: "b", error: { code: -32600 } },
       pong,
     ]);
+  });
+
+  test("too many values are refused unparsed, under a small heap; punctuation in a text counts for none", async () => {
+    const holding = (id, json) =>
+      JSON.stringify({ jsonrpc: "2.0", ...call(id, "repeat_text", { times: "?" }) }).replace('"?"', json);
+    const lines = [
+      holding(-1, `[${"{},".repeat(3e6)}0]`),
+      holding("a b", "[".repeat(5e6) + "]".repeat(5e6)),
+      holding(3, `[${"0,".repeat(99_000)}0]`),
+      holding(4, JSON.stringify('[{,"\\'.repeat(1e6))),
+    ];
+    const { replies } = await pipeLines(bin, [], lines, { env: { NODE_OPTIONS: "--max-old-space-size=64" } });
+    expect(
+      Object.fromEntries(replies.map(({ id, error, result }) => [id, error?.message ?? result.content[0].text])),
+    ).toEqual({
+      "-1": expect.stringContaining("over 100,000 values"),
+      "a b": expect.stringContaining("over 100,000 values"),
+      3: expect.stringContaining("received array"),
+      4: expect.stringContaining("received string"),
+    });
+  });
+
+  test("a call in the background is answered to its file after its shell has gone", async () => {
+    const request = { jsonrpc: "2.0", ...call(1, "wait_ms", { ms: 1000 }) };
+    request.params._meta = { progressToken: 1 };
+    const cwd = tempFolder({ in: JSON.stringify(request), out: "" });
+    const script = '"$0" "$1" <in >>out 2>&1 & until grep -q Waiting out; do sleep 0.05; done';
+    spawnSync("sh", ["-c", script, process.execPath, bin], { cwd, stdio: "ignore" });
+    await expect.poll(() => readFileSync(`${cwd}/out`, "utf8")).toContain('"waited"');
   });
 
   test("notifications, blank lines and cancelled calls get no reply", async () => {

@@ -1,12 +1,9 @@
 import * as z from "zod";
 import { didYouMean } from "../text/nearest.ts";
-import { formatCount } from "../text/numbers.ts";
 import type { Tool } from "./tool.ts";
 import { ToolError } from "./tool-error.ts";
 
 const MAX_PROBLEMS = 10;
-/** A schema's check blocks every other call, and keeps a record of each wrong value. */
-const MAX_VALUES = 100_000;
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -15,18 +12,6 @@ export const withoutNulls = (record: Record<string, unknown>): Record<string, un
   Object.values(record).includes(null)
     ? Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null))
     : record;
-
-function checkSize(args: object): void {
-  const containers = [args];
-  let count = 0;
-  for (const container of containers) {
-    const values: unknown[] = Array.isArray(container) ? container : Object.values(container);
-    count += values.length;
-    if (count > MAX_VALUES)
-      throw new ToolError(`The arguments hold over ${formatCount(MAX_VALUES)} values.`, "Send them in several calls.");
-    for (const value of values) if (typeof value === "object" && value !== null) containers.push(value);
-  }
-}
 
 /** Makes a tool's argument check, whose refusal says what to send instead. */
 export function argumentParser({ name, input }: Tool): (args: Record<string, unknown>) => unknown {
@@ -44,7 +29,6 @@ export function argumentParser({ name, input }: Tool): (args: Record<string, unk
   }
 
   return (args) => {
-    checkSize(args);
     // Models often send null for an argument that they mean to leave out.
     const parsed = schema.safeParse(withoutNulls(args), { reportInput: true });
     if (parsed.success) return parsed.data;

@@ -38,6 +38,8 @@ export interface Toolbox {
   close(): Promise<void>;
 }
 
+const SHUTDOWN = new ToolError("The server is shutting down.");
+
 export function createToolbox(
   server: Server,
   given: Record<string, unknown> = {},
@@ -98,7 +100,8 @@ export function createToolbox(
         running.delete(controller);
         signal?.removeEventListener("abort", cancel);
         progress?.stop();
-        const failure = signal?.aborted ? "cancelled" : controller.signal.aborted ? "timeout" : "error";
+        const { aborted, reason } = controller.signal;
+        const failure = !aborted ? "error" : signal?.aborted || reason === SHUTDOWN ? "cancelled" : "timeout";
         log?.({
           tool: tool.name,
           caller,
@@ -117,7 +120,7 @@ export function createToolbox(
     tools: new Map(tools.filter(isOffered).map((tool) => [tool.name, prepare(tool)])),
     withheld: tools.filter((tool) => !isOffered(tool)).map((tool) => tool.name),
     async close() {
-      for (const controller of running.keys()) controller.abort(new ToolError("The server is shutting down."));
+      for (const controller of running.keys()) controller.abort(SHUTDOWN);
       await Promise.all(running.values());
       const resources = Object.values((await opening?.catch(() => undefined)) ?? {});
       await Promise.allSettled(resources.filter(isClosable).map(async (resource) => resource.close()));

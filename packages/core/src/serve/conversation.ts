@@ -1,17 +1,8 @@
 import { isJSONRPCRequest, type JSONRPCRequest, LATEST_PROTOCOL_VERSION } from "@modelcontextprotocol/server";
 import { isRecord, withoutNulls } from "../runtime/arguments.ts";
-import {
-  field,
-  INVALID_PARAMS,
-  INVALID_REQUEST,
-  LONG_BATCH,
-  MALFORMED,
-  MAX_BATCH,
-  PARSE_ERROR,
-  parseMessage,
-  refusal,
-} from "./json-rpc.ts";
+import { field, INVALID_PARAMS, INVALID_REQUEST, LONG_BATCH, MAX_BATCH, refusal } from "./json-rpc.ts";
 import type { Sender } from "./mcp-server.ts";
+import { parseMessage } from "./parse-message.ts";
 import type { Respond } from "./responder.ts";
 
 const GREETING = {
@@ -42,8 +33,8 @@ export class Conversation {
 
   /** The reply to a message or a batch. Notifications and cancelled requests have none. */
   async exchange(input: string | Uint8Array): Promise<object | undefined> {
-    const value = parseMessage(input);
-    return value === undefined ? refusal(null, PARSE_ERROR, MALFORMED) : this.answer(value);
+    const parsed = parseMessage(input);
+    return "value" in parsed ? this.answer(parsed.value) : refusal(parsed.id, parsed.code, parsed.message);
   }
 
   /** The same, for JSON that is already parsed. */

@@ -6,7 +6,6 @@ export const INTERNAL_ERROR = -32603;
 
 export const MAX_BATCH = 100;
 export const LONG_BATCH = `A batch holds at most ${MAX_BATCH} messages. Send it in smaller parts.`;
-export const MALFORMED = "Parse error: expected one whole JSON-RPC message, in UTF-8.";
 
 /** Reads a field of a message that nothing has validated yet. */
 export const field = (value: unknown, ...path: string[]): unknown =>
@@ -19,16 +18,4 @@ export const revisionOf = (message: unknown): unknown =>
 export function refusal(id: unknown, code: number, message: string, data?: object): object {
   const known = typeof id === "string" || typeof id === "number";
   return { jsonrpc: "2.0", id: known ? id : null, error: { code, message, data } };
-}
-
-/** Strict, because a tool would otherwise store replacement characters in place of what was meant. */
-const decoder = new TextDecoder("utf-8", { fatal: true });
-
-/** The JSON that was sent, or nothing if it is malformed. */
-export function parseMessage(input: string | Uint8Array): unknown {
-  try {
-    return JSON.parse(typeof input === "string" ? input : decoder.decode(input));
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,7 @@
+import { EDGE } from "./parse-message.ts";
+
 const NEWLINE = 0x0a;
 const BLANKS = [0x09, 0x0d, 0x20];
-const EDGE_BYTES = 200;
 
 /** Cuts a byte stream into lines, less the blank ones. Of a line past `maxBytes` it keeps only the two ends. */
 export class LineSplitter {
@@ -36,6 +37,6 @@ export class LineSplitter {
     this.size += part.length;
     if (this.size <= this.maxBytes) return;
     const held = Buffer.concat(this.parts);
-    if (held.length > 2 * EDGE_BYTES) this.parts = [held.subarray(0, EDGE_BYTES), held.subarray(-EDGE_BYTES)];
+    if (held.length > 2 * EDGE) this.parts = [held.subarray(0, EDGE), held.subarray(-EDGE)];
   }
 }

@@ -1,20 +1,13 @@
+import { fstatSync } from "node:fs";
 import type { Toolbox } from "../runtime/toolbox.ts";
 import { Conversation } from "./conversation.ts";
-import { INVALID_REQUEST, parseMessage, refusal } from "./json-rpc.ts";
+import { INVALID_REQUEST, refusal } from "./json-rpc.ts";
 import { LineSplitter } from "./line-splitter.ts";
+import { idAtAnEnd } from "./parse-message.ts";
 import { createResponder } from "./responder.ts";
 
 const MAX_MESSAGE_MB = 64;
-
-const ID = String.raw`"id"\s*:\s*(-?\d+|"[^"\\]*")(?=\s*[,}])`;
-/** Clients write a request's id before its `params` or after them. */
-const ID_AT_AN_END = new RegExp(String.raw`^\s*\{[^{]*?${ID}|${ID}[^{}]*\}\s*$`);
-
-function oversized(ends: Buffer): object {
-  const [, first, last = ""] = ID_AT_AN_END.exec(ends.toString()) ?? [];
-  const message = `The message is larger than ${MAX_MESSAGE_MB} MB. Send it in smaller parts.`;
-  return refusal(parseMessage(first ?? last), INVALID_REQUEST, message);
-}
+const OVERSIZED = `The message is larger than ${MAX_MESSAGE_MB} MB. Send it in smaller parts.`;
 
 /** Serves until the input has ended and every request has its answer, or until the client has gone. */
 export function serveOnStdio(toolbox: Toolbox): Promise<void> {
@@ -24,7 +17,7 @@ export function serveOnStdio(toolbox: Toolbox): Promise<void> {
 
   const unanswered = new Set<Promise<unknown>>();
   const lines = new LineSplitter(MAX_MESSAGE_MB * 1e6, (line, whole) => {
-    if (!whole) return write(oversized(line));
+    if (!whole) return write(refusal(idAtAnEnd(line.toString()), INVALID_REQUEST, OVERSIZED));
     const answer = conversation.exchange(line).then((reply) => {
       write(reply);
       unanswered.delete(answer);
@@ -39,7 +32,8 @@ export function serveOnStdio(toolbox: Toolbox): Promise<void> {
     stdin.on("end", async () => {
       lines.flush();
       // The input also ends when a client dies. Then the parent changes, or an empty write fails.
-      setInterval(() => (process.ppid === ppid ? stdout.write("") : finish()), 100);
+      // Answers that go to a file are wanted even so, as when a script leaves a server in the background.
+      if (!fstatSync(stdout.fd).isFile()) setInterval(() => (process.ppid === ppid ? stdout.write("") : finish()), 100);
       await Promise.all(unanswered);
       stdout.write("", () => finish());
     });

@@ -2,7 +2,7 @@ import { request as httpRequest } from "node:http";
 import { describe, expect, test } from "vitest";
 import { bearer, call, NEW, ping, post, serveFixture } from "./requests.ts";
 
-const server = await serveFixture(["--token", "one", "--token", "two", "--max-body", "0.1"]);
+const server = await serveFixture(["--token", "one", "--token", "two", "--max-body", "0.5"]);
 const proxied = await serveFixture(["--token", "one", "--public-url", "https://tools.example/team"]);
 const { port } = new URL(server.url);
 
@@ -72,6 +72,7 @@ test.each([
   ["another path", ping, {}, { path: "/sse" }, 404, "/mcp"],
   ["a large body", large, {}, {}, 413, "--max-body"],
   ["a large body of unstated length", large, { "transfer-encoding": "chunked" }, {}, 413, "--max-body"],
+  ["too many values", call("echo_text", { text: Array(1e5).fill(0) }), {}, {}, 413, "100,000 values"],
   ["a long batch", Array(101).fill(ping), {}, {}, 413, "100 messages"],
 ])("%s is refused, and the server carries on", async (_, body, headers, options, status, words) => {
   const reply = await post(server.url, body, { ...bearer("one"), ...headers }, options);

@@ -93,13 +93,14 @@ describe("SIGTERM", () => {
   });
 
   test("sent twice, stops them", async () => {
-    const server = await serveFixture(["--timeout", "600"]);
+    const server = await serveFixture(["--timeout", "600", "--verbose"]);
     (await server.connect()).call("spawn_tree").catch(() => {});
     await expect.poll(() => descendantsOf(server.pid).length).toBeGreaterThanOrEqual(3);
     const tree = descendantsOf(server.pid);
     server.stop();
     await expect.poll(server.stderr).toContain("A second signal");
     expect(await server.stop()).toBe(0);
+    expect(outcomes(server)).toEqual(["cancelled"]);
     await expect.poll(() => tree.filter(isRunning)).toEqual([]);
   });
 });

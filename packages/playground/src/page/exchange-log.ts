@@ -42,7 +42,8 @@ export function logged(list: HTMLElement, handle: Handler): Handler {
       return text;
     }
     const { value, shown } = read(text);
-    const failure = value.error ? `Error ${value.error.code}` : value.result?.isError && "Tool error";
+    const failed = [value].flat().find(({ error, result }) => error || result.isError);
+    const failure = failed && (failed.error ? `Error ${failed.error.code}` : "Tool error");
     summary.replaceChildren(title, failure ? badge("error", failure) : badge("ok", "OK"), time);
     entry.append(...part("Response", shown));
     return text;

@@ -1,7 +1,8 @@
 import { ToolError } from "../../runtime/tool-error.ts";
 import type { Toolbox } from "../../runtime/toolbox.ts";
 import type { HttpSettings } from "../http-options.ts";
-import { field, LONG_BATCH, MALFORMED, MAX_BATCH, PARSE_ERROR, parseMessage } from "../json-rpc.ts";
+import { field, LONG_BATCH, MAX_BATCH, PARSE_ERROR } from "../json-rpc.ts";
+import { parseMessage } from "../parse-message.ts";
 import { addressGuard, isLoopback, MCP_PATH, publicEndpoint } from "./address.ts";
 import { Auth, METADATA_PATH } from "./auth.ts";
 import { type HttpReply, type HttpRequest, jsonReply, Refusal } from "./messages.ts";
@@ -86,8 +87,9 @@ export class Endpoint {
     const bytes = await request.bytes(maxBody * 1e6);
     if (bytes === undefined)
       throw new Refusal(413, `The request is larger than ${maxBody} MB. Send less, or raise --max-body.`);
-    const body = parseMessage(bytes);
-    if (body === undefined) throw new Refusal(400, MALFORMED, { code: PARSE_ERROR });
+    const parsed = parseMessage(bytes);
+    if (!("value" in parsed)) throw new Refusal(parsed.code === PARSE_ERROR ? 400 : 413, parsed.message, parsed);
+    const body = parsed.value;
     if (Array.isArray(body) && body.length > MAX_BATCH) throw new Refusal(413, LONG_BATCH);
     return body;
   }

@@ -16,7 +16,10 @@ function nothingFound({ pattern, glob, literal, ignore_case, all }: Query): stri
     glob && "a wider glob",
     !all && "all=true for what .gitignore hides",
   ].filter(Boolean);
-  return `No matches outside binary files and secrets.${loosenings.length > 0 ? ` Try ${loosenings.join(", or ")}.` : ""}`;
+  const skipped = /\P{ASCII}/u.test(pattern)
+    ? "binary files, secrets and files that are not Unicode"
+    : "binary files and secrets";
+  return `No matches outside ${skipped}.${loosenings.length > 0 ? ` Try ${loosenings.join(", or ")}.` : ""}`;
 }
 
 /**

@@ -168,6 +168,14 @@ test("a match in a minified file comes in a window", async () => {
   );
 });
 
+test("accents match however they are stored, and a miss names the encodings left out", async () => {
+  const { text } = await connect(bin, [tempFolder({ a: "caf\xe9\ncafe\u0301\ncafe\n" })]);
+  for (const pattern of ["caf\xe9", "CAFE\u0301+$"]) {
+    expect(await text("search_code", { pattern, ignore_case: true, output: "count" })).toMatch(/^a:2\n/);
+  }
+  expect(await text("search_code", { pattern: "th\xe9" })).toContain("files that are not Unicode");
+});
+
 test("other encodings and odd names are shown readably", async () => {
   const folder = tempFolder({
     "-dash": Buffer.from("\ufeffhit café\r\n", "utf16le"),

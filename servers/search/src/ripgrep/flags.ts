@@ -27,8 +27,8 @@ export const asRows = (context = 0) => [
   `--context=${context}`,
 ];
 
-/** An escape or a class, inside which a newline means something else, or else a line end. */
-const TOKEN = /(?:\\r)?\\n|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\r?\n|\r/gs;
+/** An escape or a class, inside which characters mean something else, or else a line end or an accented letter. */
+const TOKEN = /(?:\\r)?\\n|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\r?\n|\r|\p{L}\p{M}+|(?!\w)\p{L}/gsu;
 const NEWLINE = /^(\\n|\r?\n)$/;
 const TAKES_NEWLINE = /^(?!\[\^)(?:\\.|[^\\])*?(?:\\n|\n)/s;
 
@@ -44,10 +44,16 @@ export interface Pattern {
   spansLines: boolean;
 }
 
-/** A pattern with a newline in it is multiline without being told, and its newline matches CRLF too. */
+/** A newline matches CRLF too, and an accent both of the ways that it can be stored. */
+function tolerant(token: string): string {
+  if (NEWLINE.test(token)) return "(?:\\r?\\n)";
+  const spellings = new Set([token, token.normalize("NFC"), token.normalize("NFD")]);
+  return spellings.size > 1 && /^\p{L}/u.test(token) ? `(?:${[...spellings].join("|")})` : token;
+}
+
+/** A pattern with a newline in it is multiline without being told. */
 export function patternOf({ pattern, word, ignore_case, multiline }: Query, syntax: Syntax): Pattern {
   const regex = syntax === "literal" ? pattern.replace(/[\\.+*?()|[\]{}^$]/g, "\\$&") : pattern;
-  const tolerant = regex.replace(TOKEN, (token) => (NEWLINE.test(token) ? "(?:\\r?\\n)" : token));
   const tokens: string[] = regex.match(TOKEN) ?? [];
   const spansLines = multiline || tokens.some((token) => TAKES_NEWLINE.test(token));
   const flags = [
@@ -58,7 +64,7 @@ export function patternOf({ pattern, word, ignore_case, multiline }: Query, synt
     ignore_case && "--ignore-case",
     spansLines && "--multiline",
     multiline && "--multiline-dotall",
-    `--regexp=${tolerant}`,
+    `--regexp=${regex.replace(TOKEN, tolerant)}`,
   ];
   return { flags: flags.flatMap((flag) => flag || []), spansLines };
 }

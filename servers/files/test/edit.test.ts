@@ -1,7 +1,8 @@
-import { chmodSync, chownSync, linkSync, lstatSync, statSync, symlinkSync } from "node:fs";
+import { chmodSync, chownSync, linkSync, lstatSync, mkdirSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { connect } from "@toolroll/core/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { latin1, numbered, project, utf16 } from "./project.ts";
+import { bin, latin1, numbered, project, utf16 } from "./project.ts";
 
 const files = await project();
 const edit = (path, old_text, new_text, more = {}) =>
@@ -11,6 +12,23 @@ test("20 concurrent edits to one file all land", async () => {
   files.put("busy", numbered(20));
   await Promise.all(Array.from({ length: 20 }, (_, at) => edit("busy", `line ${at + 1}\n`, `done ${at + 1}\n`)));
   expect(files.read("busy")).toBe(numbered(20).replaceAll("line", "done"));
+});
+
+test("concurrent edits from several servers all land", async () => {
+  files.put("shared", numbered(24));
+  const servers = await Promise.all([1, 2, 3].map(() => connect(bin, [files.root, "--allow-write"])));
+  const edits = Array.from({ length: 24 }, (_, at) => [{ old_text: `line ${at + 1}\n`, new_text: `done ${at + 1}\n` }]);
+  await Promise.all(edits.map((edits, at) => servers[at % 3].text("edit_file", { path: "shared", edits })));
+  expect(files.read("shared")).toBe(numbered(24).replaceAll("line", "done"));
+});
+
+test("the lock of a server that was killed stops nobody, and goes", async () => {
+  files.put("left", "old");
+  mkdirSync(files.at(".toolroll-left.lock"));
+  utimesSync(files.at(".toolroll-left.lock"), 1e9, 1e9);
+  await edit("left", "old", "new");
+  expect(files.read("left")).toBe("new");
+  expect(files.names()).not.toContain(".toolroll-left.lock");
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { errorCode, ToolError } from "../runtime/tool-error.ts";
 import { isMissing } from "./faults.ts";
+import { throughGate } from "./gate.ts";
 import type { Place } from "./guard.ts";
 import { rewriteInPlace } from "./rewrite-in-place.ts";
 import { isInside } from "./roots.ts";
@@ -73,8 +74,8 @@ async function createTemporary(real: string, exists: boolean): Promise<{ tempora
 async function putIfAbsent(temporary: string, real: string): Promise<boolean> {
   try {
     await link(temporary, real);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
+  } catch {
+    if (await statIfAny(real)) return false;
     await rename(temporary, real);
   }
   return true;
@@ -119,13 +120,15 @@ export async function replaceFile(
       await handle.close();
     }
     signal?.throwIfAborted();
-    if (versionOf(await statIfAny(real)) !== versionOf(before)) return false;
     if (!before) return await putIfAbsent(temporary, real);
     // A file that is mounted by itself, as into a container, cannot be renamed over.
     const ifMounted = (error: unknown) =>
       errorCode(error) === "EBUSY" ? rewriteInPlace(temporary, real) : Promise.reject(error);
-    await (renames ? rename(temporary, real).catch(ifMounted) : rewriteInPlace(temporary, real));
-    return true;
+    return await throughGate(real, async () => {
+      if (versionOf(await statIfAny(real)) !== versionOf(before)) return false;
+      await (renames ? rename(temporary, real).catch(ifMounted) : rewriteInPlace(temporary, real));
+      return true;
+    });
   } finally {
     await rm(temporary, { force: true });
   }

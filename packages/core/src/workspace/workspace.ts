@@ -5,6 +5,7 @@ import { ToolError } from "../runtime/tool-error.ts";
 import { claim, resolveWritable } from "./claim.ts";
 import { disk } from "./disk.ts";
 import { faultOf, isMissing } from "./faults.ts";
+import { throughGate } from "./gate.ts";
 import { Guard, type Place } from "./guard.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { missing } from "./missing.ts";
@@ -23,7 +24,8 @@ import { type Entry, kindOf, type Listing, type WalkOptions, walk } from "./walk
 
 /** The most that is read into memory whole. */
 const MAX_WHOLE = 256e6;
-const MAX_ATTEMPTS = 5;
+/** Each round has a winner, so this many programs can write one file at once. */
+const MAX_ATTEMPTS = 30;
 
 interface WriteOptions {
   /** Without it, a file that exists is refused. */
@@ -137,7 +139,8 @@ export class Workspace extends Guard {
     return this.attempt(path, async (place) => {
       if (await this.replaceable(place, true)) {
         const file = await this.open(place);
-        await appendToFile(place, file.stats, await content(file).finally(() => file.close()));
+        const bytes = await content(file).finally(() => file.close());
+        await throughGate(place.real, () => appendToFile(place, file.stats, bytes));
         return { ...place, existed: true };
       }
       const fill = async (handle: FileHandle) => handle.writeFile(await content());

@@ -124,6 +124,17 @@ test("a walk hides what git hides, and secrets, denied paths and whatever is beh
   expect(await workspace.files(".", { all: true })).toHaveLength(names.length + 3);
 });
 
+test.each([
+  ["dist/\n/apps/web/gen.js\n", ["a.js"]],
+  ["*\n", ["a.js", "dist/b.js", "gen.js"]],
+  ["*\n!*/\n", ["a.js", "dist/b.js", "gen.js"]],
+  ["apps\ndist\n", ["a.js", "dist/b.js", "gen.js"]],
+])("a root inside a repository takes its rules, unless they hide all of it: %j", async (rules, expected) => {
+  const files = { "apps/web/a.js": "", "apps/web/gen.js": "", "apps/web/dist/b.js": "" };
+  const top = tempFolder({ ...files, ".git/HEAD": "", ".gitignore": rules });
+  expect(shown(await (await open(join(top, "apps/web"))).files("."))).toEqual(expected);
+});
+
 test("updates of one file all land, through any of its names", async () => {
   const root = tempFolder({ a: "" });
   symlinkSync("a", join(root, "soft"));

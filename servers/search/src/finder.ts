@@ -45,26 +45,30 @@ export class Finder {
     const root = workspace.rootOf(asked.real) ?? asked.real;
     const scope = { start: isFolder ? asked.real : root, root };
     const start = glob && isFolder ? await this.narrowed(asked, new Glob(glob, scope), all) : asked;
-    const cwd = workspace.rootOf(start.real) ?? root;
     const { flags, spansLines } = patternOf(query, syntax);
-    const run = { program, cwd, flags, paths: [`.${sep}${relative(cwd, start.real)}`], signal };
 
-    const tally = (files: string[]) => {
+    async function tally(cwd: string, files: string[]) {
+      const run = { program, cwd, flags, paths: [`.${sep}${relative(cwd, start.real)}`], signal };
       const scoped = { ...run, flags: [...flags, ...files, ...narrowingFlags(glob)] };
-      if (output === "matches") return tallyRows(scoped, { context, must: spansLines });
-      return spansLines ? tallyRows(scoped, { must: true }) : tallyCounts(scoped);
-    };
-    const [{ files, failed }] = await Promise.all([
+      const needsRows = output === "matches" || spansLines;
+      return {
+        run,
+        ...(await (needsRows
+          ? tallyRows(scoped, { context: output === "matches" ? context : 0, must: spansLines })
+          : tallyCounts(scoped))),
+      };
+    }
+    const [{ run, files, failed }] = await Promise.all([
       all || !isFolder
-        ? tally([isFolder ? "--no-ignore" : "--text"])
-        : start.real === cwd
-          ? tally([])
-          : workspace.withIgnoreFile(start, (file) => tally(file ? [`--ignore-file=${file}`] : [])),
+        ? tally(root, [isFolder ? "--no-ignore" : "--text"])
+        : workspace.withIgnoreFile(start, (rules) =>
+            rules ? tally(rules.top, [`--ignore-file=${rules.file}`]) : tally(root, []),
+          ),
       // The thread starts while ripgrep runs.
       glob && globs.call("match", [glob, scope, []], signal),
     ]);
 
-    const realOf = (found: string) => asPrefix(cwd) + found.slice(2);
+    const realOf = (found: string) => asPrefix(run.cwd) + found.slice(2);
     const visible = files.filter((file) => workspace.isVisible(realOf(file.path)));
     const taken = glob && (await globs.call("match", [glob, scope, visible.map(({ path }) => realOf(path))], signal));
     return {

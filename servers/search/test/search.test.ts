@@ -142,6 +142,13 @@ test.each([
   expect(await server.error("search_code", { pattern: "token", path })).toContain(reason);
 });
 
+test("a root inside a repository takes its rules", async () => {
+  const files = { "web/a": "x", "web/gen": "x", "web/dist/b": "x", beside: "x" };
+  const top = tempFolder({ ...files, ".git/HEAD": "", ".gitignore": "dist/\n/web/gen\n" });
+  const { text } = await connect(bin, [join(top, "web")]);
+  expect(await text("search_code", { pattern: "x" })).toBe("a\n1:x\n[1 matching line in 1 file]");
+});
+
 test("every root is searched once", async () => {
   const [first, second] = [tempFolder({ "in/a": "x" }), tempFolder({ b: "x" })];
   const { text } = await connect(bin, [first, second, join(first, "in")]);

@@ -1,12 +1,13 @@
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { disk } from "./disk.ts";
 import type { Guard } from "./guard.ts";
 import { OpenFile } from "./open-file.ts";
 import { below } from "./roots.ts";
 
 const MAX_RULES_BYTES = 10e6;
 
-/** A line of the `.gitignore` in `folder`, reworded to mean the same from the root. */
+/** A line of the `.gitignore` in `folder`, reworded to mean the same from the top. */
 function rebase(line: string, folder: string): string {
   if (folder === "") return line;
   const [, negation = "", pattern = ""] = /^(!?)(.*)$/s.exec(line) ?? [];
@@ -24,15 +25,23 @@ function endingOf(line: string): string {
   return (pieces[last] ?? "").replace(/\W/g, "\\$&") + (last === pieces.length - 1 ? "" : ".*");
 }
 
-/** The `.gitignore` rules in force in one folder. None come from above the root, where one could hide everything. */
+/** The top of the git repository that `root` is in, or else `root`. */
+async function topOf(root: string): Promise<string> {
+  const folders = [root];
+  for (let folder = root; dirname(folder) !== folder; folder = dirname(folder)) folders.push(dirname(folder));
+  const marks = await Promise.all(folders.map((folder) => disk.lstat(join(folder, ".git")).catch(() => undefined)));
+  return folders[marks.findIndex(Boolean)] ?? root;
+}
+
+/** The `.gitignore` rules in force in one folder. */
 export class IgnoreRules {
   /** The matcher tries every rule and remembers every path, so this spares it those that no rule comes near. */
   private readonly endings: RegExp;
 
   private constructor(
     private readonly guard: Guard,
-    private readonly root: string,
-    /** As one `.gitignore` in the root would state them. */
+    readonly top: string,
+    /** As one `.gitignore` in `top` would state them. */
     readonly lines: string[] = [],
     private readonly matcher?: Ignore,
   ) {
@@ -40,13 +49,20 @@ export class IgnoreRules {
     this.endings = new RegExp(`(?<=${[...endings].join("|")})`, "sy");
   }
 
-  /** The rules that reach a folder from those above it. Whoever names an ignored folder wants to see into it. */
+  /**
+   * The rules that reach a folder from those above it. Whoever names an ignored folder wants to see into it, and
+   * so does whoever names a root where the rules above hide every file, as a home folder's often do.
+   */
   static async above(guard: Guard, folder: string): Promise<IgnoreRules> {
     const root = guard.rootOf(folder) ?? folder;
-    const none = new IgnoreRules(guard, root);
-    if (folder === root) return none.adding(root, ".git/info/exclude");
-    const rules = await (await IgnoreRules.above(guard, dirname(folder))).within(dirname(folder));
-    return rules.ignores(folder, true) ? none : rules;
+    const none = new IgnoreRules(guard, await topOf(root));
+    async function reaching(folder: string): Promise<IgnoreRules> {
+      if (folder === none.top) return none.adding(folder, ".git/info/exclude");
+      const rules = await (await reaching(dirname(folder))).within(dirname(folder));
+      const hidesAll = folder === root && rules.ignores(join(root, "any name"), false);
+      return hidesAll || rules.ignores(folder, true) ? none : rules;
+    }
+    return reaching(folder);
   }
 
   /** These rules, and those of the folder's own `.gitignore`. */
@@ -57,7 +73,7 @@ export class IgnoreRules {
   /** For an entry of a folder that is not itself ignored. */
   ignores(real: string, isFolder: boolean): boolean {
     if (!this.matcher) return false;
-    const path = below(this.root, real);
+    const path = below(this.top, real);
     this.endings.lastIndex = path.length;
     return this.endings.test(path) && this.matcher.ignores(isFolder ? `${path}/` : path);
   }
@@ -71,11 +87,11 @@ export class IgnoreRules {
       .decode(bytes)
       .split(/\r?\n/)
       .filter((line) => /^(?!#|!?\/?\s*$)/.test(line))
-      .map((line) => rebase(line, below(this.root, folder)));
+      .map((line) => rebase(line, below(this.top, folder)));
     if (lines.length === 0) return this;
     const matcher = ignore({ ignorecase: false, allowRelativePaths: true })
       .add(this.matcher ?? [])
       .add(lines);
-    return new IgnoreRules(this.guard, this.root, [...this.lines, ...lines], matcher);
+    return new IgnoreRules(this.guard, this.top, [...this.lines, ...lines], matcher);
   }
 }

@@ -80,16 +80,19 @@ export class Workspace extends Guard {
   }
 
   /**
-   * For a program that walks `folder` by itself, from the root: a temporary file of the `.gitignore` rules that
-   * reach it from above, if there are any.
+   * For a program that walks `folder` by itself: a temporary file of the `.gitignore` rules that reach it from
+   * above, if there are any, and the folder that they are written from.
    */
-  async withIgnoreFile<Result>(folder: Place, use: (file?: string) => Promise<Result>): Promise<Result> {
-    const { lines } = await IgnoreRules.above(this, folder.real);
+  async withIgnoreFile<Result>(
+    folder: Place,
+    use: (rules?: { file: string; top: string }) => Promise<Result>,
+  ): Promise<Result> {
+    const { lines, top } = await IgnoreRules.above(this, folder.real);
     if (lines.length === 0) return use();
     const file = temporaryIn(tmpdir());
     try {
       await writeFile(file, lines.join("\n"), { flag: "wx", mode: 0o600 });
-      return await use(file);
+      return await use({ file, top });
     } finally {
       await rm(file, { force: true });
     }

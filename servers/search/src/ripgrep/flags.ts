@@ -1,6 +1,6 @@
 import type { Query } from "../tools/search-code.ts";
 
-/** The same files on every machine: no user's config, and no ignore rules but the root's own `.gitignore` files. */
+/** The same files on every machine: no user's config, and no ignore rules but the project's own. */
 export const ALWAYS = [
   "--no-config",
   "--crlf",

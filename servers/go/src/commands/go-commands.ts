@@ -98,6 +98,7 @@ function digestFor(invocation: Invocation, places: Places): Digest | undefined {
     return new TestDigest(places, {
       verbose: isOn(invocation, "v"),
       listing: flagValue(invocation, "list") !== undefined,
+      benchmarks: flagValue(invocation, "bench"),
       pattern: ["fuzz", "bench", "run"].flatMap((name) => {
         const value = flagValue(invocation, name);
         return value === undefined ? [] : `-${name} ${value}`;

@@ -50,8 +50,8 @@ function readFlag(command: string, allowed: Flags, word: string, rest: string[])
   const kind = Object.hasOwn(table, name) ? table[name] : undefined;
   if (!kind) {
     const names = Object.keys(allowed).map((flag) => `-${flag}`);
-    const own = command === "test" ? " A test's own flags go after -args." : "";
-    const list = `It takes ${names.length > 0 ? names.sort().join(" ") : "no flags"}.${own}`;
+    const own = command === "test" ? "A test's own flags go after -args. " : "";
+    const list = `${own}go ${command} takes ${names.length > 0 ? names.sort().join(" ") : "no flags"}.`;
     const hint =
       INSTEAD.get(name) ?? [name.length > 3 && didYouMean(`-${name}`, names), list].filter(Boolean).join(" ");
     throw new ToolError(`go ${command} -${shown(written)} is not allowed.`, hint);

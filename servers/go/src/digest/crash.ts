@@ -30,8 +30,9 @@ export class Crash {
     private readonly importPath: string,
   ) {}
 
-  add(line: string): void {
-    this.reader.add(clipMiddle(line, 1000));
+  /** Returns whether the line was part of a stack. */
+  add(line: string): boolean {
+    return this.reader.add(clipMiddle(line, 1000));
   }
 
   end(): void {
@@ -86,7 +87,8 @@ export class Crash {
     if (!/^(idle|runtime stack)$/.test(stack.label)) this.first ??= stack;
     const frames = ownFrames(stack, this.places, this.importPath);
     if (frames.length === 0) return;
-    const key = `${stack.label} ${frames}`;
+    // Only the innermost frame of other goroutines is shown.
+    const key = `${stack.label} ${isTestGoroutine(stack) ? frames : frames[0]}`;
     const known = this.stacks.get(key);
     if (known) known.count++;
     else if (

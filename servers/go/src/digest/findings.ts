@@ -17,7 +17,7 @@ const CUT_SHORT = "(the package's later tests did not run)";
 
 const namesOf = (tests: { name: string }[]) => tests.map(({ name }) => name).join(", ");
 
-function ended({ state, name, output }: TestRun): Finding {
+export function ended({ state, name, output }: TestRun): Finding {
   return { title: `${state.toUpperCase()} ${name}`, outputs: [output], details: [], uncounted: 0 };
 }
 
@@ -76,6 +76,9 @@ export function failuresOf(run: PackageRun, wasStopped: boolean): Finding[] {
   if (!isOver) return findings;
 
   const [last] = !crash ? exit(run, wasStopped) : [crash.hang ? hang(run, crash) : panic(run, crash, culprit)];
+  // A test that the end cut off gets no verdict, though it may have reported an error already.
+  const cutOff = run.unfinished.filter(({ output }) => output.hasMessages && !last?.outputs.includes(output));
+  for (const test of cutOff) findings.push({ ...ended(test), title: `UNFINISHED ${test.name}` });
   if (last) findings.push({ ...last, details: run.reachedEnd ? last.details : [...last.details, CUT_SHORT] });
   const isUnexplained = findings.length === 0 && !run.isUnbuilt && !wasStopped && run.counts.fail === 0;
   if (!output.isEmpty || isUnexplained) {

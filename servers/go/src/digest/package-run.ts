@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { clipMiddle } from "@toolroll/core";
 import { CRASH, Crash } from "./crash.ts";
 import type { Places } from "./places.ts";
@@ -13,16 +14,17 @@ export interface TestRun {
   isOver: boolean;
 }
 
-const FRAMING = /^\s*(?:=== (?:RUN|PAUSE|CONT|NAME|ATTR|ARTIFACTS)\b|--- (PASS|SKIP|FAIL|BENCH): )/;
+const FRAMING = /^(?:=== (?:RUN|PAUSE|CONT|NAME|ATTR|ARTIFACTS)\b|\s*--- (PASS|SKIP|FAIL|BENCH):) *(\S*)/;
 const VERDICT = /^(PASS|FAIL)$/;
 const PACKAGE_NOISE =
   /^(ok {2}\t|FAIL\t|\? {3}\t|(goos|goarch|pkg|cpu): |testing: warning: no tests to run$|Benchmark\S*$|exit status 1$)/;
 const BENCHMARK_RESULT = /^Benchmark\S*\s+\d+\s+\d/;
 const COVERAGE = /^(?:ok {2}\t.*|\t\S+\t\t)?coverage: (?:(\d[\d.]*% of statements.*)|\[no statements\].*)$/;
 
-const MAX_PARTIAL = 100_000;
+const MAX_PARTIAL = 200_000;
 const MAX_BENCHMARKS = 10_000;
 const MAX_SUSPECT_LINES = 10_000;
+const MAX_SKIPS = 3;
 
 /** What all packages of a run may hold on to. */
 export interface Allowance {
@@ -39,6 +41,8 @@ export class PackageRun {
   readonly counts = { pass: 0, fail: 0, skip: 0 };
   /** Those that failed, and with `-v` all, in the order that they ended. */
   readonly finished: TestRun[] = [];
+  /** The first few, for their reasons. */
+  readonly skipped: TestRun[] = [];
   readonly output: Transcript;
   readonly benchmarks: string[] = [];
   crash?: Crash;
@@ -62,9 +66,14 @@ export class PackageRun {
     this.output = new Transcript(places, importPath);
   }
 
-  /** The tests that have started and not ended, less those that only wait for a subtest or for their turn. */
+  /** The tests that have started and not ended. */
+  get unfinished(): TestRun[] {
+    return [...this.tests.values()].filter(({ state, isOver }) => state !== "fail" && !isOver);
+  }
+
+  /** The unfinished tests, less those that only wait for a subtest or for their turn. */
   get running(): TestRun[] {
-    const running = [...this.tests.values()].filter(({ state, isOver }) => state === "running" && !isOver);
+    const running = this.unfinished.filter(({ state }) => state === "running");
     const parents = new Set(running.flatMap(({ name }) => this.parentOf(name) ?? []));
     return running.filter((test) => !parents.has(test));
   }
@@ -108,6 +117,7 @@ export class PackageRun {
     if (parent && state === "fail") parent.hasFailedSubtest = true;
     // A failed test stays, because its messages may follow its end.
     if (state !== "fail") this.tests.delete(name);
+    if (state === "skip" && this.skipped.length < MAX_SKIPS) this.skipped.push(test);
     if (state !== "fail" && !this.allowance.verbose) return;
     // Logs of passing tests must leave room for failures.
     if (this.allowance.characters > (state === "fail" ? 0 : 8e6)) {
@@ -123,7 +133,9 @@ export class PackageRun {
   write(text: string, test: string, logLine: number): void {
     if (this.partial.text !== "" && (this.partial.test !== test || FRAMING.test(text))) this.flush(logLine);
     const lines = (this.partial.text + text).split("\n");
-    this.partial = { text: (lines.pop() ?? "").slice(0, MAX_PARTIAL), test };
+    const rest = lines.pop() ?? "";
+    this.partial = { text: rest.length > MAX_PARTIAL ? "" : rest, test };
+    if (this.partial.text !== rest) lines.push(rest);
     for (const line of lines) this.read(line, test, logLine);
   }
 
@@ -143,8 +155,11 @@ export class PackageRun {
     if (text !== "") this.read(text, test, logLine);
   }
 
-  private read(line: string, name: string, logLine: number): void {
-    const framing = FRAMING.exec(line);
+  private read(text: string, name: string, logLine: number): void {
+    const line = text.includes("\x1b") ? stripVTControlCharacters(text) : text;
+    // A test may print such lines too, but only Go's own name the test that they are filed under.
+    const found = FRAMING.exec(line);
+    const framing = found?.[2] === name ? found : null;
     if (framing || (name === "" && VERDICT.test(line))) {
       this.dismissCrash();
       const test = this.tests.get(name);
@@ -154,13 +169,19 @@ export class PackageRun {
     }
     if (this.isSummary(line, name)) return;
     if (CRASH.test(line)) {
-      if (this.crash?.first) this.dismissCrash();
+      // A fatal error may have two lines before it. Any other start means that the last one was just output.
+      if (!line.startsWith("fatal error: ") || this.suspect.length > 2) this.dismissCrash();
       this.crash ??= new Crash(this.places, this.importPath);
     }
-    this.crash?.add(line);
-    if (this.crash) this.suspect.push({ line: clipMiddle(line, 1000), test: name, logLine });
-    else this.transcriptOf(name).add(line, logLine);
-    if (this.suspect.length > MAX_SUSPECT_LINES) this.replaySuspect();
+    if (!this.crash) {
+      this.transcriptOf(name).add(line, logLine);
+      return;
+    }
+    const isStack = this.crash.add(line);
+    // A dump of thousands of goroutines is no test's output.
+    if (isStack && this.suspect.length > MAX_SUSPECT_LINES / 2) return;
+    this.suspect.push({ line: clipMiddle(line, 1000), test: name, logLine });
+    if (this.suspect.length > MAX_SUSPECT_LINES) this.dismissCrash();
   }
 
   /** Takes note of the lines that Go prints about the run, as opposed to what the tests print. */
@@ -186,10 +207,6 @@ export class PackageRun {
 
   private dismissCrash(): void {
     this.crash = undefined;
-    this.replaySuspect();
-  }
-
-  private replaySuspect(): void {
     for (const { line, test, logLine } of this.suspect.splice(0)) this.transcriptOf(test).add(line, logLine);
   }
 

@@ -32,8 +32,9 @@ export class StackReader {
 
   constructor(private readonly emit: (item: string | Stack) => void) {}
 
-  add(line: string): void {
-    if (this.stack && this.continues(this.stack, line)) return;
+  /** Returns whether the line was part of a stack. */
+  add(line: string): boolean {
+    if (this.stack && this.continues(this.stack, line)) return true;
     const wasInStack = this.stack !== undefined;
     this.end();
     const goroutine = GOROUTINE.exec(line);
@@ -41,7 +42,9 @@ export class StackReader {
     const label = (goroutine ?? race)?.slice(1).find(Boolean);
     if (label)
       this.stack = { label: label === "Goroutine" ? "goroutine started" : label, isRace: Boolean(race), frames: [] };
-    else if (!wasInStack || line.trim() !== "") this.emit(line);
+    const isText = !label && (!wasInStack || line.trim() !== "");
+    if (isText) this.emit(line);
+    return !isText;
   }
 
   end(): void {

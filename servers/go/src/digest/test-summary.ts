@@ -1,7 +1,7 @@
 import { clipMiddle, formatCount, plural } from "@toolroll/core";
 import type { Outcome, Summary } from "@toolroll/core/process";
 import type { Diagnostics } from "./diagnostics.ts";
-import { type Finding, failuresOf, logsOf } from "./findings.ts";
+import { ended, type Finding, failuresOf, logsOf } from "./findings.ts";
 import type { PackageRun } from "./package-run.ts";
 import { KEPT_LINES } from "./transcript.ts";
 
@@ -9,6 +9,8 @@ export interface Wishes {
   verbose: boolean;
   /** `-list`, whose answer is what the packages print. */
   listing: boolean;
+  /** `-bench`, with its pattern. */
+  benchmarks?: string;
   /** The flag that picks tests, such as `-run Nope`. */
   pattern?: string;
 }
@@ -63,7 +65,11 @@ function verdict({ runs, diagnostics, wishes, outcome }: Results, uncounted: num
   if (counts.length === 0)
     return `ok, but ${wishes.pattern && tested.length > 0 ? `no test matched ${wishes.pattern}` : "no test ran"}`;
   const cached = tested.filter(({ isCached }) => isCached).length;
-  return `ok: ${counts.join(", ")} in ${plural(tested.length, "package")}${cached > 0 ? ` (${cached} cached)` : ""}`;
+  const caveat =
+    (total("fail") > 0 && ", but only because TestMain exits with 0") ||
+    (wishes.benchmarks !== undefined && benchmarks === 0 && `, but no result for -bench ${wishes.benchmarks}`);
+  const packages = `${plural(tested.length, "package")}${cached > 0 ? ` (${cached} cached)` : ""}`;
+  return `ok${caveat || ""}: ${counts.join(", ")} in ${packages}`;
 }
 
 /** What was asked for beside the verdict: benchmarks, coverage, a list. */
@@ -95,6 +101,9 @@ export function summariseTests(results: Results, room: number): Summary | undefi
     return undefined;
 
   const head = [verdict(results, sum(findings.map(({ uncounted }) => uncounted))), ...diagnostics.all];
+  // When every test skipped, the reasons are the result: often a variable that the sandbox does not pass.
+  const isAllSkipped = !wishes.verbose && runs.every(({ counts }) => counts.pass + counts.fail === 0);
+  const asides = (run: PackageRun) => (isAllSkipped ? run.skipped.map(ended) : logsOf(run));
   const textAt = (limit: number, logLimit: number) =>
     [
       ...head,
@@ -103,7 +112,7 @@ export function summariseTests(results: Results, room: number): Summary | undefi
       ),
       ...(dropped > 0 ? [`[… ${plural(dropped, "more failure")} in the log]`] : []),
       ...runs.flatMap((run) => measurements(run, wishes, logLimit)),
-      ...runs.flatMap((run) => logsOf(run).map((finding) => paragraph(finding, run.importPath, logLimit))),
+      ...runs.flatMap((run) => asides(run).map((finding) => paragraph(finding, run.importPath, logLimit))),
       ...(outcome.code === undefined ? stillRunning(runs) : []),
     ].join("\n");
 

@@ -6,7 +6,10 @@ const MAX_LINE = 1000;
 /** What is kept of one test's output, beside the lines that always are. */
 export const KEPT_LINES = 200;
 const MAX_POSITIONS = 200;
+const MAX_LANDMARKS = 50;
 const MAX_FRAMES = 8;
+/** A message, such as a diff, may run to this many times the lines that other output gets. */
+const MESSAGE_SHARE = 4;
 
 /** What `t.Log` and `t.Error` print. Their further lines are indented by four more. */
 const MESSAGE = /^( +)([^\s:][^:]*\.go:\d+): /;
@@ -33,6 +36,7 @@ export class Transcript {
   logLine = 0;
   private entries: Entry[] = [];
   private count = 0;
+  private landmarks = 0;
   private readonly positions = new Set<string>();
   private message?: { indent: string; lines: number };
   private readonly stacks = new StackReader((item) =>
@@ -47,6 +51,11 @@ export class Transcript {
   get isEmpty(): boolean {
     this.stacks.end();
     return this.entries.every(({ text }) => text.trim() === "");
+  }
+
+  /** Whether the test called `t.Error` or `t.Log`. */
+  get hasMessages(): boolean {
+    return this.positions.size > 0;
   }
 
   get size(): number {
@@ -66,7 +75,7 @@ export class Transcript {
     const markGap = (until: number) => {
       if (until > next) lines.push(`[… ${plural(until - next, "line")}; log offset=${this.logLine + next}]`);
     };
-    for (const { text, index } of this.best(limit)) {
+    for (const { text, index } of this.best(limit, MESSAGE_SHARE * limit)) {
       markGap(index);
       if (text.trim() !== "") lines.push(text);
       next = index + 1;
@@ -80,7 +89,8 @@ export class Transcript {
     const [, indent, position] = MESSAGE.exec(line) ?? [];
     if (this.message && line.startsWith(`${this.message.indent}    `)) {
       // The first further line often holds the whole message.
-      this.push(line.slice(this.message.indent.length + 2), this.message.lines++);
+      const rank = this.message.lines++;
+      this.push(line.slice(this.message.indent.length + 2), rank < KEPT_LINES ? rank : undefined);
     } else if (indent && position) {
       const isNew = this.positions.size < MAX_POSITIONS && !this.positions.has(position);
       if (isNew) this.positions.add(position);
@@ -89,7 +99,7 @@ export class Transcript {
       this.push(line.trimStart().replace(/^\S*\btesting\.go:\d+: /, ""), isNew ? 0 : undefined);
     } else {
       this.message = undefined;
-      this.push(line, LANDMARK.test(line) && this.count < 1e4 ? 0 : undefined);
+      this.push(line, LANDMARK.test(line) && this.landmarks++ < MAX_LANDMARKS ? 0 : undefined);
     }
   }
 
@@ -106,19 +116,16 @@ export class Transcript {
   }
 
   private push(text: string, rank: number | undefined): void {
-    this.entries.push({
-      text: this.places.shorten(text),
-      index: this.count++,
-      rank: rank === KEPT_LINES ? undefined : rank,
-    });
-    if (this.entries.length > 4 * KEPT_LINES + 2 * MAX_POSITIONS) this.entries = this.best(2 * KEPT_LINES);
+    this.entries.push({ text: this.places.shorten(text), index: this.count++, rank });
+    if (this.entries.length > 4 * KEPT_LINES + 2 * MAX_POSITIONS) this.entries = this.best(2 * KEPT_LINES, 1);
   }
 
-  private best(limit: number): Entry[] {
+  /** The `limit` best entries, and the first `depth` further lines of each message. */
+  private best(limit: number, depth: number): Entry[] {
     if (this.entries.length <= limit + 1) return this.entries;
     const rankOf = ({ index, rank = Number.POSITIVE_INFINITY }: Entry) =>
       Math.min(rank, 1 + 2 * Math.min(index + 1, this.count - 1 - index));
     const sorted = this.entries.toSorted((a, b) => rankOf(a) - rankOf(b));
-    return sorted.filter((entry, place) => place < limit || rankOf(entry) === 0).sort((a, b) => a.index - b.index);
+    return sorted.filter(({ rank = depth }, place) => place < limit || rank < depth).sort((a, b) => a.index - b.index);
   }
 }

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { countTokens, dataFolder, interleave, ourBin, start } from "../harness/index.js";
+import { countTokens, dataFolder, interleave, ourBin, peakMemory, start } from "../harness/index.js";
 import { FAULTS, makeModule } from "./module.js";
 
 const data = dataFolder("go");
@@ -86,6 +87,25 @@ async function references(report, root, server) {
   await gopls.close();
 }
 
+const FLOOD = `package flood
+
+import ("os"; "strings"; "testing")
+
+func TestFlood(t *testing.T) {
+	lines := []byte(strings.Repeat(strings.Repeat("x", 499)+"\\n", 200))
+	for range 2000 { os.Stdout.Write(lines) }
+}
+`;
+
+async function flood(report, root) {
+  mkdirSync(join(root, "flood"));
+  writeFileSync(join(root, "flood/flood_test.go"), FLOOD);
+  const server = await ours(root);
+  await server.call("run_go", { args: ["test", "-count=1", "./flood"] });
+  report.value("200 MB of test output: peak memory", peakMemory(server.pid), { unit: "MB", atMost: 150 });
+  await server.close();
+}
+
 export default async function (report) {
   await digests(report);
   const root = makeModule(join(data, "sound"));
@@ -93,4 +113,5 @@ export default async function (report) {
   await cachedTests(report, root, server);
   await references(report, root, server);
   await server.close();
+  await flood(report, root);
 }

@@ -100,7 +100,13 @@ test("the macOS profile takes paths as parameters, and denies after it allows", 
   const root = '/Users/a/b") (allow default)';
   const { launcher } = seatbelt.wrap({
     ...{ cwd: root, readable: ["/usr"], writable: [root], links: new Map(), home: "/h", tmp: "/t", streams: [] },
-    ...{ readOnly: [`${root}/.git`], hidden: [{ path: `${root}/.env`, isFolder: false }], network: false },
+    ...{
+      readOnly: [`${root}/.git`],
+      hidden: [{ path: `${root}/.env`, isFolder: false }],
+      network: false,
+      mark: "1",
+      standIns: new Map(),
+    },
   });
   const profile = launcher[2];
   expect(profile).not.toContain("allow default");

@@ -138,7 +138,11 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
   test("everyday work needs no flags", async () => {
     const server = await launch(backEnd, {
       rules: ["npm test", "make", "git status --short", "sh ..."],
-      home: tempFolder({ ".gitconfig": "[user]\nname = Dummy\n", ".npmrc": "//localhost/:_authToken=dummy" }),
+      home: tempFolder({
+        ".gitconfig": "[user]\nname = Dummy\n",
+        ".npmrc": "//localhost/:_authToken=dummy",
+        ".config/git/ignore": "*.swp",
+      }),
       files: {
         "package.json": JSON.stringify({ scripts: { test: "node serve.js" } }),
         "serve.js": `const server = require("http").createServer((_, reply) => reply.end("own loopback"));
@@ -150,10 +154,12 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
         "hello.c": '#include <stdio.h>\nint main(void) { puts("compiled"); }\n',
       },
     });
-    await server.sh("git init -q");
+    await server.sh("git init -q; touch scratch.swp");
     expect(await server.text("run_command", { argv: ["npm", "test"] })).toContain("own loopback");
     expect(await server.text("run_command", { argv: ["make"] })).toContain("compiled");
-    expect(await server.text("run_command", { argv: ["git", "status", "--short"] })).toContain("?? hello.c");
+    expect(await server.text("run_command", { argv: ["git", "status", "--short"] })).toMatch(
+      /^(?!.*swp).*\?\? hello.c/s,
+    );
   });
 
   test("toolchains under the home folder work, and what is beside them stays closed", async () => {

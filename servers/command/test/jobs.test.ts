@@ -19,14 +19,14 @@ const slowRuns = BACK_ENDS.map(async ({ path }) => {
   return replies;
 });
 
-/** A script whose children nest, ignore SIGTERM, and leave the group and the session. */
+/** A script whose children nest, ignore SIGTERM, and leave the group, the session and the environment. */
 function family() {
   const sleep = `sleep 900.${randomInt(1e9)}`;
   const alive = () =>
     execFileSync("ps", ["-A", "-o", "args="], { encoding: "utf8" })
       .split("\n")
       .filter((line) => line === sleep).length;
-  const start = `sh -c '${sleep} & wait' & (trap '' TERM; ${sleep}) & (setsid ${sleep} &); bash -c 'set -m; env -i ${sleep} &';`;
+  const start = `sh -c '${sleep} & wait' & (trap '' TERM; ${sleep}) & (setsid env -i ${sleep} &); bash -c 'set -m; env -i ${sleep} &';`;
   return { start, alive };
 }
 

@@ -173,11 +173,46 @@ describe("the full level", () => {
       expect(await server.shFails(script)).not.toContain("[sandbox");
   });
 
-  test("git's view of a tracked secret is explained", async () => {
-    const server = await launch(BUBBLEWRAP, { root: repository({ ".env": "dummy" }) });
-    expect(await server.sh("git status --short")).toContain(
-      ".env is hidden, so it cannot be read and git sees it as changed",
-    );
+  test("git works around the hidden files that it tracks, and misses no other change", async () => {
+    const files = { ".env": "dummy", a: "one", "keys/a-longer-name.key": "dummy", "private/b": "dummy", z: "one" };
+    const main = repository(files);
+    const worktree = join(tempFolder(), "tree");
+    git(main, "worktree", "add", worktree);
+    for (const root of [main, worktree]) {
+      const server = await launch(BUBBLEWRAP, { root, flags: ["--deny", "private"] });
+      writeFileSync(join(root, "z"), "two");
+      expect(await server.sh("git status --short; git diff --name-only")).toMatch(/\)\]\n M z\nz\n\[exit code 0\]$/);
+      expect(await server.shFails("git grep dummy")).toBe("[exit code 1]");
+      git(root, "add", "z");
+      expect(await server.sh("git status --short")).toBe("M  z\n[exit code 0]");
+      expect(String(git(root, "ls-files", "-t"))).not.toMatch(/^S/m);
+    }
+  });
+
+  test("with --allow-git-write, git's view of them is explained, and they are never committed as deleted", async () => {
+    const root = repository({ ".env": "dummy", "private/b": "dummy" });
+    const server = await launch(BUBBLEWRAP, { root, flags: ["--allow-git-write", "--deny", "private"] });
+    expect(await server.sh("git status --short")).toContain(".env is hidden, so git sees it as changed");
+    await server.sh("git add -u; git add -u private; true");
+    expect(String(git(root, "status", "--short"))).toBe("");
+  });
+
+  test("--deny reaches into dependencies, and a vendored repository is read-only", async () => {
+    const files = {
+      "vendor/private/a": "dummy",
+      "node_modules/b/c.csv": "dummy",
+      "vendor/sub/.git": "",
+      "vendor/d.key": "",
+    };
+    const server = await launch(BUBBLEWRAP, { files, flags: ["--deny", "private", "--deny", "*.csv"] });
+    for (const script of ["cat vendor/private/a", "cat node_modules/b/c.csv", "echo > vendor/sub/.git"])
+      expect(await server.shFails(script)).not.toContain("dummy");
+    await server.sh("cat vendor/d.key; find . > /dev/null");
+  });
+
+  test("more guarded paths than the limit are refused", async () => {
+    const files = Object.fromEntries(Array.from({ length: 1001 }, (_, index) => [`${index}.key`, "dummy"]));
+    expect(await (await launch(BUBBLEWRAP, { files })).shFails(":")).toMatch(/more than 1,000 .*narrower roots/s);
   });
 
   test("the host's ports and sockets are out of reach; --allow-network opens the ports", async () => {

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, delimiter, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { ToolError, z } from "@toolroll/core";
 import { type Confined, childEnvironment, type Runner, runProcess } from "@toolroll/core/process";
 
@@ -11,6 +11,9 @@ const HOME_FOLDERS = [
 const SYSTEM_FOLDERS = ["/usr/local/go/bin", "/usr/lib/go/bin", "/snap/bin", "C:\\Program Files\\Go\\bin"];
 
 const GO_VARIABLE = /^(GO[A-Z0-9]+|CGO_[A-Z_]+|CC|CXX|FC|AR|PKG_CONFIG(_PATH)?)$/;
+
+/** Settings that `go env` does not list. */
+const UNLISTED = /^(GO(MAXPROCS|GC|MEMLIMIT|RACE)|CGO_\w+_(DIS)?ALLOW|PKG_CONFIG_PATH)$/;
 
 /** Of the operator's settings, those that name a place or a program outside the sandbox, or that Go works out itself. */
 const NOT_PASSED = /^GO(BIN|CACHE|CACHEPROG|ENV|GCCFLAGS|MOD|ROOT|TMPDIR|TOOLDIR|VERSION|TELEMETRY\w*|EXE|HOST\w+)$/;
@@ -49,6 +52,7 @@ export class Toolchain {
     private readonly values: Env,
     private readonly chosen: Env,
     private readonly isOffline: boolean,
+    private readonly runner: Pick<Runner, "programs" | "sandbox">,
   ) {
     this.minor = Number(/go1\.(\d+)/.exec(values.GOVERSION ?? "")?.[1] ?? 0);
     this.root = values.GOROOT ?? "";
@@ -72,20 +76,32 @@ export class Toolchain {
     ]);
     const isChosen = ([name, value]: string[]) => value !== defaults[name ?? ""] || given.includes(name ?? "");
     const chosen = Object.entries(values).filter((entry) => isChosen(entry) && !NOT_PASSED.test(entry[0]));
-    return new Toolchain(values, Object.fromEntries(chosen), sandbox.level !== "none" && !settings.allowNetwork);
+    const unlisted = Object.entries(base(given)).filter(([name]) => UNLISTED.test(name));
+    const isOffline = sandbox.level !== "none" && !settings.allowNetwork;
+    return new Toolchain(values, Object.fromEntries([...chosen, ...unlisted]), isOffline, { programs, sandbox });
   }
 
   private get gopaths(): string[] {
     return (this.values.GOPATH ?? "").split(delimiter).filter(Boolean);
   }
 
+  /** The `go.work` above the roots that the user's own go would obey in `cwd`. */
+  unseenWorkspace(cwd: string): string | undefined {
+    return this.chosen.GOWORK ? undefined : this.runner.sandbox.unseenAbove(cwd, "go.work");
+  }
+
   confine(args: string[], cwd: string, purpose: Purpose): Confined {
     const { GOMODCACHE = "", GOPATH = "", GOPROXY = "", GOFLAGS = "" } = this.values;
     const downloads = [GOMODCACHE, ...this.gopaths.slice(0, 1).map((folder) => join(folder, "pkg/sumdb"))];
     const localProxies = GOPROXY.split(/[,|]/).flatMap((url) => (url.startsWith("file:///") ? fileURLToPath(url) : []));
+    // `go run TOOL@VERSION` asks a proxy even for what it has, and the module cache can answer as one.
+    const cachedOnly = `${pathToFileURL(join(GOMODCACHE, "cache/download"))},off`;
+    // Where `go generate` finds its tools, even if a desktop client left that off `PATH`.
+    const { programs } = this.runner;
+    const installed = programs.trusted(this.binFolders.filter((folder) => basename(folder) === "bin"));
     const settings = Object.entries({
       ...this.chosen,
-      GOPROXY: purpose === "project" && this.isOffline ? "off" : GOPROXY,
+      GOPROXY: purpose === "project" && this.isOffline ? cachedOnly : GOPROXY,
     });
     const given = settings.map(([name, value]) => [name, purpose === "modules" ? value : withoutCredentials(value)]);
     const bin = join(this.root, "bin");
@@ -93,9 +109,11 @@ export class Toolchain {
       program: join(bin, process.platform === "win32" ? "go.exe" : "go"),
       args,
       cwd,
-      path: [bin],
+      path: [bin, ...programs.path, ...installed],
       env: {
         ...Object.fromEntries(given),
+        // Under Landlock go would find the file, and fail to read it.
+        ...(this.unseenWorkspace(cwd) && { GOWORK: "off" }),
         GOENV: "off",
         GOPATH,
         GOMODCACHE,
@@ -106,7 +124,7 @@ export class Toolchain {
       },
       ...(purpose === "modules"
         ? { readable: [this.root, ...localProxies], writable: downloads, network: true }
-        : { readable: [this.root, ...downloads] }),
+        : { readable: [this.root, ...downloads, ...installed] }),
     };
   }
 }

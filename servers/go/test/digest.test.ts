@@ -37,6 +37,40 @@ const FILES = {
   ),
   ...tests("fatal", "log", 'func TestFatal(t *testing.T) { log.SetFlags(0); log.Fatal("no database") }'),
   ...tests(
+    "cut",
+    "os",
+    'func TestPaused(t *testing.T) { t.Error("first"); t.Parallel() }',
+    'func TestParent(t *testing.T) { t.Error("second"); t.Run("a", func(*testing.T) { os.Exit(3) }) }',
+  ),
+  ...tests(
+    "quotes",
+    "",
+    'func TestQuote(t *testing.T) { t.Error("got\\n--- PASS: TestOther (0.00s)\\n\\x1b[31mred\\x1b[0m") }',
+  ),
+  ...tests(
+    "diff",
+    "strings",
+    'func TestDiff(t *testing.T) { same := strings.Repeat("same\\n", 60); t.Error(same + "differs\\n" + same) }',
+  ),
+  ...tests(
+    "hides",
+    "os",
+    "func TestMain(m *testing.M) { m.Run(); os.Exit(0) }",
+    'func TestBad(t *testing.T) { t.Error("bad") }',
+  ),
+  ...tests(
+    "crowd",
+    "time",
+    "func TestCrowd(t *testing.T) { for range 5000 { go func() { select {} }() }",
+    "time.Sleep(time.Hour) }",
+  ),
+  ...tests(
+    "slow",
+    "time",
+    'func TestEarly(t *testing.T) { t.Error("early") }',
+    "func TestSlow(t *testing.T) { time.Sleep(time.Hour) }",
+  ),
+  ...tests(
     "stray",
     "time",
     "var later = make(chan int)",
@@ -151,9 +185,32 @@ describe.each(BACK_ENDS)("under $name", async (backEnd) => {
     ["leaks", /^FAIL: 1 passed\nFAIL outside any test \(example.com\/m\/leaks\)\n {2}found a leak\n/],
     ["early", /\nPANIC outside any test\n {2}panic: in init\n {2}early\/a_test.go:3 init/],
     ["example", /\nFAIL Example \(example.com\/m\/example\)\n {2}got:\n {2}a\n {2}want:\n {2}b\n/],
+    ["cut", /\nUNFINISHED TestPaused\n.*: first\nUNFINISHED TestParent\n.*: second\nEXIT TestParent\/a/],
+    ["quotes", /^FAIL: 1 failed\nFAIL TestQuote\n.*: got\n {4}--- PASS: TestOther \(0.00s\)\n {4}red\n/],
+    ["diff", /\n {4}differs\n/],
     ["missing", /^FAIL: 1 package not tested\n.*directory not found/],
   ])("a failure with no ordinary event: %s", async (name, digest) => {
     expect(await goFails("test", `./${name}`)).toMatch(digest);
+  });
+
+  test("a hang among thousands of goroutines stays short", async () => {
+    expect((await goFails("test", "-timeout", "5s", "./crowd")).split("\n").slice(1, -2)).toEqual([
+      "HANG TestCrowd: timed out after 5s",
+      "  crowd/a_test.go:4 TestCrowd [sleep]",
+      "  also crowd/a_test.go:3 TestCrowd.func1 [select (no cases)] x5000",
+    ]);
+  });
+
+  test("a job tells each failure once as it runs, and all at its end", async () => {
+    const hasty = await launch(backEnd, FILES, { flags: ["--timeout", "3"] });
+    await expect.poll(() => hasty.text("run_go", { args: ["version"] }), { timeout: 60_000 }).toContain("exit code 0");
+    let told = await hasty.text("run_go", { args: ["test", "./slow"] });
+    const [, job] = /job=(\w+)/.exec(told);
+    while (told.split("Running: TestSlow").length < 3) told += await hasty.text("wait_go", { job });
+    expect(told.match(/FAIL TestEarly/g)).toHaveLength(1);
+    await expect
+      .poll(async () => (await hasty.call("wait_go", { job, stop: true })).text)
+      .toMatch(/FAIL TestEarly.*HANG TestSlow/s);
   });
 
   test("when nothing can be parsed, the raw output is shown", async () => {
@@ -181,7 +238,10 @@ describe.each(BACK_ENDS)("under $name", async (backEnd) => {
     expect(await go("test", "./good", "./untested")).toBe("ok: 3 passed in 1 package (1 cached)");
   });
 
-  test("running no test is said", async () => {
+  test("a pass that hides something says so", async () => {
+    expect(await go("test", "./hides")).toMatch(/^ok, but only because TestMain exits with 0: 1 failed.*: bad$/s);
+    expect(await go("test", "./sub", "-run", "/skipped")).toMatch(/\nSKIP TestTable\/skipped\n.*: not here$/);
+    expect(await go("test", "./good", "-bench", "Nope")).toContain("no result for -bench Nope");
     expect(await go("test", "./good", "-run", "Nope")).toBe("ok, but no test matched -run Nope");
     expect(await go("test", "./good", "-run", "TestParent/nope")).toContain("no test matched");
     expect(await go("test", "./untested")).toBe("ok, but no test ran");

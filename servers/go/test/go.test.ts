@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { BACK_ENDS, contract, tempFolder } from "@toolroll/core/testing";
@@ -76,11 +76,22 @@ describe("the table of flags", () => {
 
 /** Serves `example.com/dep` v1.0.0 on loopback. */
 async function moduleProxy() {
-  const folder = tempFolder({ "go.mod": goMod("example.com/dep"), "dep.go": source("dep", "", "const Answer = 42") });
+  const folder = tempFolder({
+    "go.mod": goMod("example.com/dep"),
+    "dep.go": source("dep", "", "const Answer = 42"),
+    "main.go": MAIN,
+  });
   const git = (...args) => execFileSync("git", args, { cwd: folder, stdio: "pipe" });
   git("init");
   // An entry for the folder would spoil the module's hash, so the files are added to an empty tree.
-  const files = ["--prefix=example.com/dep@v1.0.0/", "--add-file=go.mod", "--add-file=dep.go", "--prefix="];
+  const files = [
+    "--prefix=example.com/dep@v1.0.0/",
+    "--add-file=go.mod",
+    "--add-file=dep.go",
+    "--prefix=example.com/dep@v1.0.0/tool/",
+    "--add-file=main.go",
+    "--prefix=",
+  ];
   const answers = {
     list: "v1.0.0\n",
     "v1.0.0.info": '{"Version":"v1.0.0"}',
@@ -151,6 +162,34 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
     expect(existsSync(join(downloaded, "new.go"))).toBe(false);
     expect(await server.text("find_go_symbol", { symbol: "dep.Answer" })).toContain(`${downloaded}/dep.go:3`);
     for (const command of ["download", "verify", "graph", "vendor"]) await go("mod", command);
+  });
+
+  test("a tool at a version runs once it is downloaded, and so does an installed one", async () => {
+    const home = tempFolder({ "go/bin/installed": "#!/bin/sh\necho from GOPATH" });
+    chmodSync(join(home, "go/bin/installed"), 0o755);
+    const env = { GOPROXY: `http://${await moduleProxy()}`, GOSUMDB: "off", GOFLAGS: "-modcacherw" };
+    const { go, goFails } = await launch(backEnd, { "a.go": "package m\n\n//go:generate installed\n" }, { home, env });
+    const tool = "example.com/dep/tool@v1.0.0";
+    expect(await goFails("run", tool)).toContain('["get", "-tool", PACKAGE@VERSION]');
+    await go("get", "-tool", tool);
+    expect(await go("run", tool, "hi")).toBe("[hi]\n[exit code 0]");
+    expect(await go("generate")).toContain("from GOPATH");
+  });
+
+  test("a go.work above the roots is left out openly, until --allow-read", async () => {
+    const top = tempFolder({ "go.work": "go 1.24\nuse ./app\n", "app/go.mod": goMod(), "app/main.go": MAIN });
+    const root = join(top, "app");
+    expect(await (await launch(backEnd, {}, { root })).go("build")).toBe(
+      `ok\n[${top}/go.work is above the roots, so it was not used: --allow-read ${top}]`,
+    );
+    const allowed = await launch(backEnd, {}, { root, flags: ["--allow-read", top] });
+    expect(await allowed.go("env", "GOWORK")).toBe(`${top}/go.work\n[exit code 0]`);
+  });
+
+  test("settings that go env does not list apply too, and other variables do not", async () => {
+    const files = { "main.go": source("main", "fmt os", "func main() { fmt.Println(os.Environ()) }") };
+    const { go } = await launch(backEnd, files, { env: { PKG_CONFIG_PATH: "/opt/pc", GOOGLEKEY: "dummy" } });
+    expect(await go("run", ".")).toMatch(/^(?!.*dummy).*PKG_CONFIG_PATH=\/opt\/pc/s);
   });
 
   test("a proxy's password is never shown, nor given to the project's code", async () => {

@@ -15,8 +15,8 @@ export const source = (name, imports, body) =>
     .flatMap((path) => (path ? `"${path}"` : []))
     .join("; ")})\n${body}\n`;
 
-export async function launch(backEnd, files, { flags = [], env = {}, home = tempFolder() } = {}) {
-  const root = tempFolder({ "go.mod": goMod(), ...files });
+export async function launch(backEnd, files, { flags = [], env = {}, home = tempFolder(), ...given } = {}) {
+  const root = given.root ?? tempFolder({ "go.mod": goMod(), ...files });
   const server = await connect(bin, [root, "--timeout", "170", ...flags], {
     env: { PATH: backEnd.path(), HOME: home, GOPROXY: "off", TOOLROLL_CACHE_DIR, ...env },
   });

@@ -44,7 +44,10 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
   test("symbols are found by name", async () => {
     const { find, error } = await start(backEnd);
     for (const name of ["Mux.Mount", "(*Mux).Mount", "router.Mux.Mount", "example.com/m.Mux.Mount"])
-      expect(await find(name)).toBe("mux.go:9-11\nfunc (m *Mux) Mount(h Handler)\nMount attaches a handler.");
+      expect(await find(name)).toBe(
+        "mux.go:8-11\n// Mount attaches a handler.\nfunc (m *Mux) Mount(h Handler) {\n\tm.depth++\n}",
+      );
+    expect(await find("Handler")).toMatch(/^mux.go:4\ntype Handler interface.*\nHandler serves/s);
     expect(await find("Mux.Mount", "references")).toBe(
       "Mux.Mount (mux.go:9): 3 references\napp/app.go: Run 1, Wide 3\nmux.go: Mux.MountAll 15",
     );

@@ -1,5 +1,6 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
+import { dirname, join } from "node:path";
 import { isInside } from "../workspace/roots.ts";
 
 /** What `read` gives, or nothing if the path is missing or closed to the server. */
@@ -19,6 +20,12 @@ export const realHome = (): string => realOf(homedir()) ?? homedir();
 
 export const isInsideAny = (folders: readonly string[], path: string): boolean =>
   folders.some((folder) => isInside(folder, path));
+
+/** The file called `name` in `folder`, or else in the closest folder above it. */
+export function nearestAbove(folder: string, name: string): string | undefined {
+  if (statOf(join(folder, name))?.isFile()) return join(folder, name);
+  return dirname(folder) === folder ? undefined : nearestAbove(dirname(folder), name);
+}
 
 /** The paths that no other one holds. */
 export function outermost(paths: string[]): string[] {

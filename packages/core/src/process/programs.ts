@@ -59,7 +59,8 @@ export class Programs {
     return names.sort((a, b) => (padded(a) < padded(b) ? 1 : -1)).map((entry) => join(folder, entry, "bin"));
   }
 
-  private trusted(folders: string[]): string[] {
+  /** The real paths of those folders that exist, and that a command cannot write. */
+  trusted(folders: string[]): string[] {
     const outside = (folder: string) => isAbsolute(folder) && !isInsideAny(this.roots, folder);
     const real = folders
       .map(expandHome)

@@ -1,5 +1,5 @@
 import { devNull } from "node:os";
-import { isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { type Call, ToolError } from "@toolroll/core";
 import { type Digest, type Jobs, workingFolder } from "@toolroll/core/process";
 import type { Workspace } from "@toolroll/core/workspace";
@@ -16,8 +16,12 @@ const DIGESTED = ["test", "build", "vet"];
 
 const ADVICE: [sign: RegExp, advice: string][] = [
   [
+    /^go: \S+@\S+: .*(GOPROXY=off|no matching versions)/m,
+    'only module commands download: for a tool, run ["get", "-tool", PACKAGE@VERSION], then try again',
+  ],
+  [
     /GOPROXY=off|toolchain not available|pkg\/mod\b.*(read-only file system|permission denied)/,
-    'only module commands download: run ["mod", "download"] or ["get", MODULE], then try again',
+    'only module commands download: run ["mod", "download"], or ["get", MODULE] for a new one, then try again',
   ],
   [
     /go\.mod file not found|does not contain main module|cannot find main module/,
@@ -46,6 +50,7 @@ export class GoCommands {
     const cwd = await workingFolder(this.workspace, folder);
     await this.checkPaths(invocation, cwd);
     const places = new Places(await this.workspace.roots(), cwd);
+    const unseen = this.toolchain.unseenWorkspace(cwd);
     return this.jobs.run(
       {
         ...this.toolchain.confine(this.commandLine(invocation), cwd, purpose),
@@ -53,6 +58,7 @@ export class GoCommands {
         // It makes Go programs print their stacks, which show where a test hangs.
         stopSignal: command === "test" ? "SIGQUIT" : undefined,
         advise: (output) => ADVICE.find(([sign]) => sign.test(output))?.[1],
+        note: unseen && `${unseen} is above the roots, so it was not used: --allow-read ${dirname(unseen)}`,
         onExit: purpose === "modules" ? this.onDownload : undefined,
       },
       call,

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { clipMiddle } from "@toolroll/core";
 import { CRASH, Crash } from "./crash.ts";
 import type { Places } from "./places.ts";
-import { Transcript } from "./transcript.ts";
+import { MESSAGE, Transcript } from "./transcript.ts";
 
 export interface TestRun {
   name: string;
@@ -142,8 +142,8 @@ export class PackageRun {
   end(state: PackageRun["state"], logLine: number): void {
     this.flush(logLine);
     this.state = state;
-    if (state === "pass") this.dismissCrash();
     this.crash?.end();
+    if (state === "pass" || !(this.crash?.first || this.crash?.hang)) this.dismissCrash();
     this.suspect = [];
     if (!this.reachedEnd && state !== "pass") return;
     for (const { name } of this.running) if (name.startsWith("Benchmark")) this.finish(name, "pass");
@@ -173,6 +173,8 @@ export class PackageRun {
       if (!line.startsWith("fatal error: ") || this.suspect.length > 2) this.dismissCrash();
       this.crash ??= new Crash(this.places, this.importPath);
     }
+    // A test that still logs has only printed a stack, as a recovering handler does.
+    if (this.suspect.length > 3 && MESSAGE.test(line) && !this.crash?.hang) this.dismissCrash();
     if (!this.crash) {
       this.transcriptOf(name).add(line, logLine);
       return;

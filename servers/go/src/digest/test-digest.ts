@@ -29,6 +29,7 @@ export class TestDigest implements Digest {
   private readonly packages = new Map<string, PackageRun>();
   private readonly diagnostics: Diagnostics;
   private readonly allowance: Allowance;
+  private readonly told = new Set<string>();
   /** Go itself answers SIGQUIT with its own stacks, if it has not yet come to the tests. */
   private isQuitting = false;
 
@@ -50,9 +51,9 @@ export class TestDigest implements Digest {
   }
 
   summarise(outcome: Outcome, room: number): Summary | undefined {
-    const { diagnostics, wishes, allowance } = this;
+    const { diagnostics, wishes, allowance, told } = this;
     const runs = [...this.packages.values()];
-    return summariseTests({ runs, diagnostics, wishes, outcome, dropped: allowance.failuresDropped }, room);
+    return summariseTests({ runs, diagnostics, wishes, outcome, told, dropped: allowance.failuresDropped }, room);
   }
 
   private readLine(line: string, log: Log): void {

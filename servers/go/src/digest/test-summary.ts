@@ -21,12 +21,16 @@ interface Results {
   wishes: Wishes;
   outcome: Outcome;
   dropped: number;
+  /** The paragraphs that earlier summaries of the running command held. */
+  told: Set<string>;
 }
 
 /** Lines of output for each test. Every test gives up lines before any is left out. */
 const LIMITS = [40, 15, 5, 1];
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
+/** With room for a heading's import path. */
+const sizeOf = (text: string) => text.length + 30;
 const counted = (count: number, what: string) => count > 0 && `${formatCount(count)} ${what}`;
 
 function paragraph({ title, outputs, details }: Finding, importPath: string, limit: number): string {
@@ -73,9 +77,9 @@ function verdict({ runs, diagnostics, wishes, outcome }: Results, uncounted: num
 }
 
 /** What was asked for beside the verdict: benchmarks, coverage, a list. */
-function measurements(run: PackageRun, { verbose, listing }: Wishes, limit: number): string[] {
+function measurements(run: PackageRun, { verbose, listing }: Wishes): string[] {
   const isPrinted = run.state === "pass" && (verbose || listing);
-  const lines = [...(isPrinted ? run.output.lines(listing ? 2 * KEPT_LINES : limit) : []), ...run.benchmarks];
+  const lines = [...(isPrinted ? run.output.lines(listing ? 2 * KEPT_LINES : KEPT_LINES) : []), ...run.benchmarks];
   if (run.fuzzing && run.state !== "fail") lines.push(run.fuzzing);
   const heading = run.coverage ? `${run.importPath} coverage: ${run.coverage}` : run.importPath;
   return lines.length > 0 || run.coverage ? [[heading, ...lines].join("\n  ")] : [];
@@ -92,7 +96,7 @@ function stillRunning(runs: PackageRun[]): string[] {
 
 /** The verdict, every failure, then whatever else was asked for. Nothing, if the raw output says more. */
 export function summariseTests(results: Results, room: number): Summary | undefined {
-  const { diagnostics, wishes, outcome, dropped } = results;
+  const { diagnostics, wishes, outcome, dropped, told } = results;
   const runs = results.runs.toSorted((a, b) => (a.importPath < b.importPath ? -1 : 1));
   const failures = runs.map((run) => ({ run, findings: failuresOf(run, outcome.stoppedBy !== undefined) }));
   const findings = failures.flatMap(({ findings }) => findings);
@@ -100,25 +104,27 @@ export function summariseTests(results: Results, room: number): Summary | undefi
   if (outcome.code && !outcome.stoppedBy && (!isExplained || runs.length === 0) && diagnostics.errors.length === 0)
     return undefined;
 
-  const head = [verdict(results, sum(findings.map(({ uncounted }) => uncounted))), ...diagnostics.all];
+  const head = verdict(results, sum(findings.map(({ uncounted }) => uncounted)));
+  // Logs that were asked for go on to further pages, and take nothing from the failures.
+  const fits = (limit: number) =>
+    sum([head, ...diagnostics.all, ...findings.map((one) => paragraph(one, "", limit))].map(sizeOf)) <= room;
+  const limit = [...(wishes.verbose ? [KEPT_LINES] : []), ...LIMITS].find(fits) ?? 1;
   // When every test skipped, the reasons are the result: often a variable that the sandbox does not pass.
   const isAllSkipped = !wishes.verbose && runs.every(({ counts }) => counts.pass + counts.fail === 0);
   const asides = (run: PackageRun) => (isAllSkipped ? run.skipped.map(ended) : logsOf(run));
-  const textAt = (limit: number, logLimit: number) =>
-    [
-      ...head,
-      ...failures.flatMap(({ run, findings }) =>
-        withoutRepeats(findings.map((finding) => paragraph(finding, run.importPath, limit))),
-      ),
-      ...(dropped > 0 ? [`[… ${plural(dropped, "more failure")} in the log]`] : []),
-      ...runs.flatMap((run) => measurements(run, wishes, logLimit)),
-      ...runs.flatMap((run) => asides(run).map((finding) => paragraph(finding, run.importPath, logLimit))),
-      ...(outcome.code === undefined ? stillRunning(runs) : []),
-    ].join("\n");
-
-  // Logs that were asked for go on to further pages, and take nothing from the failures.
-  const fits = (limit: number) =>
-    sum([...head, ...findings.map((finding) => paragraph(finding, "", limit))].map((text) => text.length + 30)) <= room;
-  const limit = [...(wishes.verbose ? [KEPT_LINES] : []), ...LIMITS].find(fits) ?? 1;
-  return { text: textAt(limit, KEPT_LINES), failed: outcome.code !== 0 && findings.length > 0 };
+  const body = [
+    ...diagnostics.all,
+    ...failures.flatMap(({ run, findings }) =>
+      withoutRepeats(findings.map((finding) => paragraph(finding, run.importPath, limit))),
+    ),
+    ...(dropped > 0 ? [`[… ${plural(dropped, "more failure")} in the log]`] : []),
+    ...runs.flatMap((run) => measurements(run, wishes)),
+    ...runs.flatMap((run) => asides(run).map((finding) => paragraph(finding, run.importPath, KEPT_LINES))),
+  ];
+  if (outcome.code !== undefined)
+    return { text: [head, ...body].join("\n"), failed: outcome.code !== 0 && findings.length > 0 };
+  // Until the end, which tells everything, each wait tells only what is new.
+  const news = body.filter((text) => !told.has(text));
+  for (const text of news) told.add(text);
+  return { text: [head, ...news, ...stillRunning(runs)].join("\n"), failed: false };
 }

@@ -12,7 +12,7 @@ const MAX_FRAMES = 8;
 const MESSAGE_SHARE = 4;
 
 /** What `t.Log` and `t.Error` print. Their further lines are indented by four more. */
-const MESSAGE = /^( +)([^\s:][^:]*\.go:\d+): /;
+export const MESSAGE = /^( +)([^\s:][^:]*\.go:\d+): /;
 const LANDMARK = /^(WARNING: DATA RACE|\s*Failing input written to |\s*go test -run=|(got|want):$)/;
 const RULE = /^={18}$/;
 

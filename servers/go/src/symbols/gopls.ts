@@ -66,7 +66,8 @@ export class Gopls {
   }
 
   private async start(program: string, folders: string[]): Promise<Session> {
-    const [cwd] = folders;
+    // A `go.work` out of sight turns workspaces off, which must not befall one in the roots.
+    const cwd = folders.find((folder) => !this.toolchain.unseenWorkspace(folder)) ?? folders[0];
     if (!cwd) throw new ToolError("There is no go.mod in the roots.", 'Make one with run_go ["mod", "init", NAME].');
     const { sandbox } = this.runner;
     const { Session } = await import("./session.ts");

@@ -1,6 +1,11 @@
+import { fileURLToPath } from "node:url";
+import { byFile, inRuns } from "./batches.ts";
 import type { Lookup } from "./lookup.ts";
 import type { DocumentSymbol, Location, WorkspaceSymbol } from "./protocol.ts";
 import { at } from "./protocol.ts";
+
+/** A longer function is better read in parts. */
+const MAX_BODY_LINES = 80;
 
 const outlineOf = async ({ ask }: Lookup, uri: string) =>
   (await ask("textDocument/documentSymbol", { textDocument: { uri } }).catch(() => null)) ?? [];
@@ -10,12 +15,8 @@ const enclosing = (outline: DocumentSymbol[], { range: { start } }: Location) =>
 
 /** A line for each file: `mux.go: 270 281 284` or, with the declarations named, `mux.go: Group 270, Route 281 284`. */
 export async function placesByFile(lookup: Lookup, locations: Location[], isNamed: boolean): Promise<string[]> {
-  const files = new Map<string, Location[]>();
-  for (const location of locations) {
-    if (!files.get(location.uri)?.push(location)) files.set(location.uri, [location]);
-  }
   const order = (uri: string) => `${lookup.isInRoots({ uri }) ? 0 : 1}${lookup.show(uri)}`;
-  const sorted = [...files].sort(([a], [b]) => (order(a) < order(b) ? -1 : 1));
+  const sorted = byFile(locations).sort(([a], [b]) => (order(a) < order(b) ? -1 : 1));
   const lines = sorted.map(async ([uri, inFile]) => {
     const outline = isNamed ? await outlineOf(lookup, uri) : [];
     const holders = new Map<string, Set<number>>();
@@ -32,13 +33,7 @@ export async function placesByFile(lookup: Lookup, locations: Location[], isName
   return (await Promise.all(lines)).flat();
 }
 
-function inRuns<Item>(items: Item[], length: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / length) }, (_, run) =>
-    items.slice(run * length, (run + 1) * length),
-  );
-}
-
-/** Its place, with the lines that it spans, then its signature and its doc comment. */
+/** Its place, with the lines that it spans, then its signature and its doc comment, or a short function's source. */
 export async function definitionOf(lookup: Lookup, { location }: WorkspaceSymbol): Promise<string[]> {
   const [outline, hover] = await Promise.all([
     outlineOf(lookup, location.uri),
@@ -47,6 +42,17 @@ export async function definitionOf(lookup: Lookup, { location }: WorkspaceSymbol
   const { line } = location.range.start;
   const { start, end } = enclosing(outline, location)?.range ?? location.range;
   const span = start.line === line && end.line > line ? `${line + 1}-${end.line + 1}` : line + 1;
+
+  const rows = lookup.isInRoots(location)
+    ? (await lookup.project.read(fileURLToPath(location.uri))).split(/\r?\n/)
+    : [];
+  if (start.line === line && end.line - line < MAX_BODY_LINES && rows[line]?.startsWith("func ")) {
+    const first = rows.slice(0, line).findLastIndex((row) => !row.startsWith("//")) + 1;
+    return [
+      `${lookup.show(location.uri)}:${first + 1}${end.line > first ? `-${end.line + 1}` : ""}`,
+      ...rows.slice(first, end.line + 1),
+    ];
+  }
   const text = hover?.contents.value.replace(/ *\/\/ size=\d+.*/g, "") ?? "";
   return [`${lookup.show(location.uri)}:${span}`, ...text.split("\n").filter((row) => row.trim() !== "")];
 }

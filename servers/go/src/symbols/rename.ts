@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { messageOf, ToolError } from "@toolroll/core";
 import type { Workspace } from "@toolroll/core/workspace";
+import { byFile, eachFile } from "./batches.ts";
 import type { Lookup } from "./lookup.ts";
 import { at, keyOf, type Location, type TextEdit } from "./protocol.ts";
 
@@ -43,19 +44,16 @@ function edited(text: string, edits: Edit[], oldName: string): string | undefine
 }
 
 /** Every file's new content. Nothing is written unless all may be. */
-export async function planRewrites(workspace: Workspace, edits: Edit[], oldName: string): Promise<Rewrite[]> {
-  const rewrites: Rewrite[] = [];
-  for (const uri of new Set(edits.map(({ uri }) => uri))) {
+export function planRewrites(workspace: Workspace, edits: Edit[], oldName: string): Promise<Rewrite[]> {
+  return eachFile(byFile(edits), async ([uri, inFile]) => {
     const { real: path, shown } = await workspace.checkWrite(fileURLToPath(uri), { overwrite: true });
     const { bytes: before } = await workspace.readFile(path);
     const text = before.toString();
     if (!Buffer.from(text).equals(before)) throw new ToolError(`${shown} is not UTF-8, so nothing was renamed.`);
-    const inFile = edits.filter((edit) => edit.uri === uri);
     const after = edited(text, inFile, oldName);
     if (after === undefined) throw new ToolError(`${shown} changed meanwhile, so nothing was renamed.`, "Try again.");
-    rewrites.push({ path, before, after: Buffer.from(after) });
-  }
-  return rewrites;
+    return { path, before, after: Buffer.from(after) };
+  });
 }
 
 /** Writes every file or, undoing those already written, none. */
@@ -67,15 +65,16 @@ export async function applyRewrites(workspace: Workspace, rewrites: Rewrite[], s
     });
   const written: Rewrite[] = [];
   try {
-    for (const rewrite of rewrites) {
+    await eachFile(rewrites, async (rewrite) => {
       signal.throwIfAborted();
       await swap(rewrite.path, rewrite.before, rewrite.after);
       written.push(rewrite);
-    }
+    });
   } catch (error) {
     const stuck: string[] = [];
-    for (const { path, before, after } of written)
-      await swap(path, after, before).catch(() => stuck.push(workspace.show(path)));
+    await eachFile(written, ({ path, before, after }) =>
+      swap(path, after, before).catch(() => stuck.push(workspace.show(path))),
+    );
     throw new ToolError(
       messageOf(error),
       stuck.length > 0 ? `Only these have the new name: ${stuck.join(", ")}.` : "Nothing was renamed.",

@@ -10,6 +10,7 @@ import { applyRewrites, editsFor, planRewrites } from "./rename.ts";
 const MAX_DEFINITIONS = 3;
 /** Nobody reads through more callers than this, and their names are most of the tokens. */
 const MAX_NAMED = 50;
+const MAX_RENAME_REPORT = 4000;
 
 const SEARCHES = {
   references: { method: "textDocument/references", noun: "reference" },
@@ -66,6 +67,11 @@ export class Symbols {
     return turn;
   }
 
+  /** A rename that the shutdown has cut short must finish undoing itself. */
+  async close(): Promise<void> {
+    await this.renames;
+  }
+
   private async renameIn(
     lookup: Lookup,
     name: string,
@@ -84,7 +90,7 @@ export class Symbols {
       ...(await placesByFile(lookup, edits, false)),
     ];
     if (!isDryRun) await applyRewrites(this.workspace, rewrites, call.signal);
-    return page(lines, { budget: call.budget }).replace(
+    return page(lines, { budget: Math.min(call.budget, MAX_RENAME_REPORT) }).replace(
       /; continue with offset=\d+\]$/,
       "; find_go_symbol lists them all]",
     );

@@ -33,6 +33,8 @@ export interface Request extends Confined {
   stopSignal?: NodeJS.Signals;
   /** What to do about a failure's output, if the server knows better than the sandbox. */
   advise?(output: string): string | undefined;
+  /** What the caller should know, however the command ends. */
+  note?: string;
   onExit?(): void;
 }
 
@@ -85,9 +87,8 @@ export class Job {
 
   remarks(output: string, failed: boolean): string[] {
     const advice = failed ? this.request.advise?.(output) : undefined;
-    return advice
-      ? [`[${advice}]`, ...(this.started?.remarks("", false) ?? [])]
-      : (this.started?.remarks(output, failed) ?? []);
+    const own = [this.request.note, advice].flatMap((text) => (text ? `[${text}]` : []));
+    return [...own, ...(this.started?.remarks(advice ? "" : output, failed) ?? [])];
   }
 
   private async run(sandbox: Sandbox): Promise<void> {

@@ -24,7 +24,7 @@ export const bubblewrap = (program: string): Backend => ({
   level: "full",
   hasNamespace: true,
   wrap(policy) {
-    const { cwd, readable, writable, links, home, readOnly, hidden, network } = policy;
+    const { cwd, readable, writable, links, home, readOnly, hidden, standIns, network } = policy;
     const ownFolders = ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--tmpfs", "/var/tmp"];
     // `--allow-read /` must not cover the sandbox's own folders, which in turn must not cover a root under `/tmp`.
     const isBroad = (path: string) => isInside(path, "/proc");
@@ -39,9 +39,11 @@ export const bubblewrap = (program: string): Backend => ({
       ...[...links].map(([path, real]) => ["--symlink", real, path]),
       ...writable.map((path) => [...pins(path, policy), "--bind", path, path]),
       ...readOnly.map(bindReadOnly),
+      ...[...standIns].map(([path, copy]) => ["--ro-bind", copy, path]),
       // A device on a mount without devices cannot be opened, so a secret is refused and never looks empty.
+      // A folder can be listed, for programs that walk the tree, but not entered, or git would take its files for deleted.
       ...hidden.map(({ path, isFolder }) =>
-        isFolder ? ["--tmpfs", path, "--remount-ro", path] : ["--ro-bind", "/dev/null", path],
+        isFolder ? ["--perms", "0444", "--tmpfs", path, "--remount-ro", path] : ["--ro-bind", "/dev/null", path],
       ),
       ["--remount-ro", "/", "--chdir", cwd, "--"],
     ].flat();

@@ -11,15 +11,16 @@ const NO_NETWORK =
   /network is unreachable|could not resolve|no such host|name resolution|connection refused|(failed|unable|couldn't) to connect|\b(EAI_AGAIN|ENOTFOUND|ENETUNREACH|ECONNREFUSED)\b/i;
 const GIT_CHANGE = /^\s*([MTD]|modified:|typechange:)\s/;
 /** The name that a program puts before its complaint. */
-const SPEAKER = /^\S*\/bin\/[^\s/:]+: /;
+const SPEAKER = /^\S*\/(s?bin|shims)\/[^\s/:]+: /;
 const PATHS = /(?<![\w./:~-])(?:\.\.)?\/[^\s'"`‘’:,;()<>[\]]+/g;
 
 const MAX_LINES = 50;
 const MAX_HINTS = 3;
 
 /** Failures that name no path. */
-const KNOWN: [sign: RegExp, hint: string][] = [
+const KNOWN: [sign: RegExp, hint: string, onlyAt?: Level][] = [
   [/Please tell me who you are/, "git's identity is in the home folder: --allow-read ~/.gitconfig"],
+  [/SemLock|\/dev\/shm/, "shared memory needs the full sandbox: install bubblewrap", "files"],
   [/not a git repository/, "a repository above the roots is out of sight: make its folder a root, or --allow-read it"],
 ];
 
@@ -65,16 +66,18 @@ export function denialHints(output: string, failed: boolean, scene: Scene): stri
   const secretHints = policy.hidden.flatMap(({ path }) => {
     // Not `process.env`, nor `.env.example`.
     const name = new RegExp(`(?<![\\w.-])${basename(path).replace(/\W/g, "\\$&")}(?![\\w-]|\\.\\w)`);
-    const isBlamed = (line: string) => name.test(line) && (failed || REFUSED.test(line) || GIT_CHANGE.test(line));
-    return output.includes(basename(path)) && lines.some(isBlamed)
-      ? `${show(path)} is hidden, so it cannot be read and git sees it as changed: --allow-secret '${show(path)}', unless --deny covers it`
-      : [];
+    const naming = output.includes(basename(path)) ? lines.filter((line) => name.test(line)) : [];
+    const foolsGit = naming.some((line) => GIT_CHANGE.test(line));
+    if (!foolsGit && !naming.some((line) => failed || REFUSED.test(line))) return [];
+    return `${show(path)} is hidden${foolsGit ? ", so git sees it as changed" : ""}: --allow-secret '${show(path)}', unless --deny covers it`;
   });
   const suspects = lines.filter((line) => REFUSED.test(line) || READ_ONLY.test(line) || (failed && MISSING.test(line)));
   const hints = [
     ...secretHints,
     ...suspects.slice(-MAX_LINES).flatMap((line) => (failed ? lineHints(line, scene) : [])),
-    ...KNOWN.map(([sign, hint]) => (failed && sign.test(output) ? hint : undefined)),
+    ...KNOWN.map(([sign, hint, onlyAt = level]) =>
+      failed && level === onlyAt && sign.test(output) ? hint : undefined,
+    ),
     failed && level === "full" && !policy.network && NO_NETWORK.test(output)
       ? "there is no network, nor the host's own ports: --allow-network"
       : undefined,

@@ -8,13 +8,16 @@ function pathIn(file: string, pattern: RegExp): string | undefined {
   return path && realOf(resolve(dirname(file), path.trim()));
 }
 
+/** The folder that a `.git` file names, in a worktree or a submodule. */
+export const repositoryOf = (top: string): string | undefined => pathIn(join(top, ".git"), /^gitdir: (.+)/);
+
 /**
  * The repositories of roots that are worktrees or submodules. A command could have written the root's `.git` file to
  * name any folder, so the repository must point back at the root.
  */
 export function gitFolders(roots: string[]): string[] {
   return roots.flatMap((root) => {
-    const folder = pathIn(join(root, ".git"), /^gitdir: (.+)/);
+    const folder = repositoryOf(root);
     if (!folder || isInsideAny(roots, folder)) return [];
     if (pathIn(join(folder, "config"), /^\s*worktree = (.+)/m) === root) return [folder];
     const isWorktree =

@@ -19,9 +19,13 @@ export interface Policy {
   tmp: string;
   /** The files behind the command's standard streams, which it may open again as `/dev/stdout`. */
   streams: string[];
+  /** The number by which the watchdog knows the command's descendants. */
+  mark: string;
   /** The rest holds at `full` only. */
   readOnly: string[];
   hidden: Hidden[];
+  /** Files to show in place of others, where hiding a file changes how it looks. */
+  standIns: Map<string, string>;
   network: boolean;
 }
 

@@ -60,6 +60,8 @@ async function probe(backend: Backend, folder: string, system: System): Promise<
     writable: [root],
     links: system.links,
     streams: [],
+    mark: "1000",
+    standIns: new Map(),
     readOnly: [ensureFolder(join(root, "locked"))],
     hidden: [{ path: join(root, "secret"), isFolder: false }],
     network: false,

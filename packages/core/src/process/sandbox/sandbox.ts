@@ -1,30 +1,27 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { errorCode, ToolError } from "../../runtime/tool-error.ts";
 import { expandHome } from "../../workspace/roots.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
-import { childEnvironment } from "../environment.ts";
 import type { SandboxSettings } from "../options.ts";
-import { isInsideAny, realHome, statOf } from "../paths.ts";
+import { isInsideAny, nearestAbove, statOf } from "../paths.ts";
 import type { Programs } from "../programs.ts";
 import { APART, type Running, type Supervised, signalGroup, supervise } from "../supervise.ts";
 import { denialHints } from "./denials.ts";
 import { gitFolders } from "./git-folders.ts";
+import { GitIndexes } from "./git-index.ts";
 import type { Backend, Level, Policy } from "./policy.ts";
 import { chooseBackend } from "./probe.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { cacheFolder, ensureFolder, newScratch, newTemporaryFolder } from "./scratch.ts";
 import { StreamSource } from "./streams.ts";
 import { type Guarded, Survey } from "./survey.ts";
-import { programPaths, systemPaths, TOOLCHAIN_VARIABLES, toolchainPaths } from "./toolchains.ts";
+import { programPaths, systemPaths, toolchainPaths } from "./toolchains.ts";
+import { sharedFiles, variablesFor } from "./variables.ts";
 import { MARK, Watchdog } from "./watchdog.ts";
-
-/** A proxy's address may hold a password, so these go only to commands that have the network. */
-const NETWORK_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"];
-const CERTIFICATE_VARIABLES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS"];
 
 const UNGUARDED: Guarded = { readOnly: [], hidden: [], absent: [] };
 
@@ -34,7 +31,7 @@ export interface Confined {
   args: string[];
   cwd: string;
   env?: Record<string, string>;
-  /** Folders to put before `PATH`. */
+  /** Its `PATH`, if not the server's. */
   path?: string[];
   readable?: string[];
   /** Folders, which are made if they are missing. */
@@ -72,6 +69,7 @@ export class Sandbox {
   readonly allowedToRead: string[];
   private readonly readable: string[];
   private readonly git: string[];
+  private readonly indexes: GitIndexes;
   private readonly streams: StreamSource;
   private readonly settled = new Map<string, Reach & Pick<Policy, "home" | "tmp">>();
 
@@ -87,10 +85,11 @@ export class Sandbox {
     this.readable = [
       ...systemPaths(),
       ...toolchainPaths(programs.path, roots),
-      ...Object.values(this.sharedFiles()),
+      ...Object.values(sharedFiles()),
       ...this.allowedToRead,
       ...this.git,
     ];
+    this.indexes = new GitIndexes(folder);
     this.streams = new StreamSource(folder, process.platform === "win32" ? undefined : programs.find("mkfifo"));
   }
 
@@ -121,6 +120,12 @@ export class Sandbox {
       this.level
     ];
     return `[sandbox: ${[`${this.level} (${backend.name})${caveat}`, ...problems].join("; ")}]`;
+  }
+
+  /** The file `name` that a program in `cwd` would find by looking upwards, if the sandbox keeps it out of sight. */
+  unseenAbove(cwd: string, name: string): string | undefined {
+    const path = this.level === "none" ? undefined : nearestAbove(cwd, name);
+    return path && !isInsideAny([...this.parts.roots, ...this.readable], path) ? path : undefined;
   }
 
   /** Starts a command whose stdout and stderr go, in order, to `onOutput`. That must copy what it keeps. */
@@ -168,15 +173,19 @@ export class Sandbox {
     streams: string[],
     output?: Readable,
   ): { child: ChildProcess; started: Started } {
-    const { backend, watchdog, survey, workspace, settings } = this.parts;
+    const { backend, watchdog, survey, workspace, settings, programs } = this.parts;
     const network = settings.allowNetwork || Boolean(command.network);
-    const policy: Policy = { ...this.settle(command), ...guarded, cwd: command.cwd, streams, network };
-    const wrapped = backend.wrap(policy);
+    const { cwd, path = programs.path } = command;
+    const access = { ...this.settle(command), ...guarded };
     const mark = watchdog.newMark();
+    const policy: Policy = { ...access, standIns: this.indexes.standIns(access), cwd, streams, network, mark };
+    const wrapped = backend.wrap(policy);
+    const cache = this.level === "none" ? undefined : this.cache;
+    const variables = variablesFor({ cache, network, passed: settings.passEnv, path });
     const [program = "", ...args] = [...wrapped.launcher, command.program, ...command.args];
     const child = spawn(program, args, {
-      cwd: command.cwd,
-      env: { ...this.environment(command, network), ...wrapped.env, [MARK]: mark },
+      cwd,
+      env: { ...variables, ...command.env, ...wrapped.env, PWD: cwd, [MARK]: mark },
       stdio: backend.hasNamespace ? [...stdio, "pipe"] : stdio,
       ...APART,
     });
@@ -238,34 +247,5 @@ export class Sandbox {
     const scratch = newScratch(mkdtempSync(join(folder, "s")), this.level === "none" ? [] : toRead);
     this.settled.set(key, { ...reach, ...scratch });
     return { ...reach, ...scratch };
-  }
-
-  /** Files that programs find through a variable, and only read. */
-  private sharedFiles(): Record<string, string> {
-    const corepack = process.env.COREPACK_HOME ?? join(realHome(), ".cache/node/corepack");
-    const certificates = CERTIFICATE_VARIABLES.map((name) => [name, process.env[name] ?? ""]);
-    return Object.fromEntries([["COREPACK_HOME", corepack], ...certificates].filter(([, path = ""]) => statOf(path)));
-  }
-
-  private environment({ env, path = [], cwd }: Confined, network: boolean): Record<string, string> {
-    const { programs, settings } = this.parts;
-    const caches = {
-      XDG_CACHE_HOME: this.cache,
-      GOCACHE: join(this.cache, "go-build"),
-      npm_config_cache: join(this.cache, "npm"),
-    };
-    return {
-      ...childEnvironment([...TOOLCHAIN_VARIABLES, ...(network ? NETWORK_VARIABLES : [])]),
-      ...this.sharedFiles(),
-      ...(this.level === "none" ? {} : caches),
-      GIT_TERMINAL_PROMPT: "0",
-      npm_config_update_notifier: "false",
-      ...Object.fromEntries(
-        Object.entries(childEnvironment(settings.passEnv)).filter(([name]) => settings.passEnv.includes(name)),
-      ),
-      ...env,
-      PATH: [...path, ...programs.path].join(delimiter),
-      PWD: cwd,
-    };
   }
 }

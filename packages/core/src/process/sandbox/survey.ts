@@ -13,10 +13,11 @@ import type { Hidden } from "./policy.ts";
 const MAX_GUARDED = 1000;
 const MAX_INSPECTED_BYTES = 1e6;
 
-/** Other people's code: large, and its keys are its own fixtures. */
-const DEPENDENCIES = new Set(["node_modules", "site-packages", "vendor", "__pycache__"]);
+/** Installed code, which is too large to search unless `--deny` may name something in it. */
+const INSTALLED = new Set(["node_modules", "site-packages", "__pycache__"]);
 
 const FIXTURES = [
+  /(^|\/)(node_modules|site-packages|vendor)\//,
   /(^|\/)(test[-_]?(data|certs|keys)|(__|test[-_]?)?fixtures(__)?)\//i,
   /(^|\/)(tests?|__tests__|spec)\/.*\.(pem|key|p8|p12|pfx|jks|keystore)$/i,
 ];
@@ -117,7 +118,8 @@ export class Survey {
       const path = join(folder, entry.name);
       const kind = this.kindOf(path, entry);
       if (kind) sorted.items.push({ path, kind });
-      const isPassedOver = kind === "closed" || entry.name === ".git" || DEPENDENCIES.has(entry.name);
+      const isInstalled = INSTALLED.has(entry.name) && this.guard.settings.deny.length === 0;
+      const isPassedOver = kind === "closed" || entry.name === ".git" || isInstalled;
       if (entry.isDirectory() && !isPassedOver) sorted.folders.push(path);
     }
     return sorted;

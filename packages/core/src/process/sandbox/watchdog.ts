@@ -1,11 +1,13 @@
 import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { randomInt } from "node:crypto";
 import { Socket } from "node:net";
 import type { Writable } from "node:stream";
 import { APART } from "../supervise.ts";
 
 /** In every command's environment, so that a descendant which left its session can still be found. */
 export const MARK = "TOOLROLL_RUN";
+/** Ten for the server and the rest for the command: a number that fits in a resource limit. */
+export const MARK_DIGITS = 18;
 
 /**
  * Reads `keep SESSION…` and `sweep SESSION MARK` from the server. When the pipe closes, however the server died, it
@@ -15,7 +17,10 @@ const SCRIPT = `
 sweep() {
   [ "$1" = none ] || kill -s KILL -- "-$1"
   for round in 1 2 3 4 5 6 7 8; do
-    found=$(grep -lsE "\\) [^Z] [0-9]+ [0-9]+ $1 " /proc/[0-9]*/stat; grep -lsaF "${MARK}=$2" /proc/[0-9]*/environ)
+    found=$(
+      grep -lsE "\\) [^Z] [0-9]+ [0-9]+ $1 |^Max file locks .* $2" /proc/[0-9]*/stat /proc/[0-9]*/limits
+      grep -lsaF "${MARK}=$2" /proc/[0-9]*/environ
+    )
     [ -n "$found" ] || break
     for file in $found; do file=\${file#/proc/}; kill -s KILL "\${file%/*}"; done
   done
@@ -29,7 +34,7 @@ chmod -R u+rwX "$2"; rm -rf "$2"
 
 /** A shell that outlives the server by a moment, to clear up after it even when it gets SIGKILL. */
 export class Watchdog {
-  private readonly id = randomBytes(8).toString("hex");
+  private readonly id = String(randomInt(1e9, 1e10));
   private readonly sessions = new Set<number>();
   private readonly orders?: Writable;
   private readonly gone: Promise<unknown> = Promise.resolve();
@@ -50,7 +55,7 @@ export class Watchdog {
   }
 
   newMark(): string {
-    return `${this.id}.${++this.marks}.`;
+    return this.id + String(++this.marks).padStart(MARK_DIGITS - this.id.length, "0");
   }
 
   /** Watches the session that a child leads, until the function returned is told whether to sweep it. */

@@ -26,8 +26,9 @@ type Env = z.output<typeof goEnv>;
 /** `project` runs the project's code; `modules` runs none, and so may download. */
 export type Purpose = "project" | "modules" | "settings";
 
-/** A URL's user and password. */
-export const withoutCredentials = (text: string): string => text.replace(/:\/\/[^\s/@]+@/g, "://xxxxx@");
+/** A URL's user and password. The password may hold an `@`, and in a list of proxies the scheme may be left out. */
+export const withoutCredentials = (text: string): string =>
+  text.replace(/:\/\/[^\s/]+@/g, "://xxxxx@").replace(/(^|[,|])[\w.%-]+:[^\s/,|]{0,500}@/g, "$1xxxxx@");
 
 /** Runs outside the sandbox, and so away from the project, whose files could choose another toolchain. */
 async function readGoEnv(program: string, env: Env): Promise<Env> {

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { BACK_ENDS, contract, tempFolder } from "@toolroll/core/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parseInvocation } from "../src/commands/parse.ts";
+import { withoutCredentials } from "../src/toolchain.ts";
 import { bin, goMod, launch, source, TOOLROLL_CACHE_DIR } from "./launch.ts";
 
 const GOROOT = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
@@ -74,6 +75,12 @@ describe("the table of flags", () => {
   ])("%s", (line, operands, passed) => expect(parseInvocation(line.split(" "))).toMatchObject({ operands, passed }));
 });
 
+test.each([
+  ["https://user:a@b@one.example,https://two.example|direct", "https://xxxxx@one.example,https://two.example|direct"],
+  ["user:word@one.example,other:word@two.example/go", "xxxxx@one.example,xxxxx@two.example/go"],
+  ["go: example.com/dep@v1.0.0: not found", "go: example.com/dep@v1.0.0: not found"],
+])("credentials are taken out of %s", (text, shown) => expect(withoutCredentials(text)).toBe(shown));
+
 /** Serves `example.com/dep` v1.0.0 on loopback. */
 async function moduleProxy() {
   const folder = tempFolder({
@@ -139,6 +146,7 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
       ["test", ".", "-args", `-test.cpuprofile=${outside}`],
       ["tool", "cover", "-func", outside],
       ["fmt", "../..."],
+      ["mod", "edit", "-fmt", "a/../../other.mod"],
     ])
       expect(await goFails(...args)).toContain("outside the roots");
     expect(await goFails("build", "-o", ".git/hooks/pre-commit")).toContain("protected");

@@ -33,7 +33,7 @@ const ADVICE: [sign: RegExp, advice: string][] = [
   ],
 ];
 
-const isPath = (operand: string) => /^\.\.?([\\/]|$)|\.go$/.test(operand) || isAbsolute(operand);
+const isPath = (operand: string) => /(^|[\\/])\.\.?([\\/]|$)|\.(go|mod|work)$/.test(operand) || isAbsolute(operand);
 
 /** Checks a go command line, runs it as a job, and chooses how to read its output. */
 export class GoCommands {

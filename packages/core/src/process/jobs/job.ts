@@ -52,6 +52,7 @@ export class Job {
   wasReported = false;
   readonly done: Promise<void>;
   private started?: Started;
+  private finalSummary?: Summary;
   private killed = false;
   private grace?: NodeJS.Timeout;
 
@@ -85,6 +86,13 @@ export class Job {
     this.started?.kill();
   }
 
+  /** Once the command has ended, only the summary is kept: a digest can weigh far more than its log. */
+  summarise(room: number): Summary | undefined {
+    const summary = this.finalSummary ?? this.request.digest?.summarise(this.outcome, room);
+    if (!this.isRunning) [this.finalSummary, this.request.digest] = [summary, undefined];
+    return summary;
+  }
+
   remarks(output: string, failed: boolean): string[] {
     const advice = failed ? this.request.advise?.(output) : undefined;
     const own = [this.request.note, advice].flatMap((text) => (text ? `[${text}]` : []));
@@ -93,14 +101,15 @@ export class Job {
 
   private async run(sandbox: Sandbox): Promise<void> {
     const { log, request } = this;
-    const { digest } = request;
     let code = 127;
     try {
-      this.started = await sandbox.run(request, (chunk) => (digest ? digest.read(chunk, log) : log.write(chunk)));
+      this.started = await sandbox.run(request, (chunk) =>
+        request.digest ? request.digest.read(chunk, log) : log.write(chunk),
+      );
       if (this.killed || this.outcome.stoppedBy) this.started.kill();
       code = codeOf(await this.started.exited);
     } finally {
-      digest?.end(log);
+      request.digest?.end(log);
       log.end();
       request.stdin = undefined;
       this.outcome.code = code;

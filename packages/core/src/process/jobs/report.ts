@@ -63,7 +63,7 @@ export function report(job: Job, frame: Frame): Summary {
     Math.min(frame.budget, failed ? ERROR_BUDGET : frame.budget) - NOTICE_ROOM - sizeOf(frame.preface);
   const exitFailed = !job.isRunning && (stoppedBy ? stoppedBy === "time limit" : code !== 0);
   // Remarks are few and short, but are known only once the text is.
-  const summary = job.request.digest?.summarise(job.outcome, roomIf(!job.isRunning && code !== 0) - NOTICE_ROOM);
+  const summary = job.summarise(roomIf(!job.isRunning && code !== 0) - NOTICE_ROOM);
   const failed = exitFailed || (!job.isRunning && Boolean(summary?.failed));
   const bodyIn = (room: number) => (summary ? summaryBody(job, summary, room, frame) : logBody(job, room, frame));
 

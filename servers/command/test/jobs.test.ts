@@ -18,6 +18,8 @@ const slowRuns = BACK_ENDS.map(async ({ path }) => {
   while (replies.at(-1).includes("still running")) replies.push(await server.text("wait_command", { job: "a1" }));
   return replies;
 });
+// Their test may be filtered out.
+for (const run of slowRuns) run.catch(() => {});
 
 /** A script whose children nest, ignore SIGTERM, and leave the group, the session and the environment. */
 function family() {
@@ -72,6 +74,13 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
     server.call("run_command", { argv: ["sh", "-c", `${start} wait`] }, { signal: cancel.signal }).catch(() => {});
     await expect.poll(alive).toBe(4);
     cancel.abort();
+    await expect.poll(alive).toBe(0);
+  });
+
+  test("nor do many commands at once", async () => {
+    const { start, alive } = family();
+    const server = await launch(backEnd);
+    await Promise.all(Array.from({ length: 40 }, () => server.sh(start)));
     await expect.poll(alive).toBe(0);
   });
 

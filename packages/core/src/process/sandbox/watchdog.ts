@@ -10,25 +10,26 @@ export const MARK = "TOOLROLL_RUN";
 export const MARK_DIGITS = 18;
 
 /**
- * Reads `keep SESSION…` and `sweep SESSION MARK` from the server. When the pipe closes, however the server died, it
- * sweeps what is left and removes the temporary folder. Without `/proc`, only process groups are killed.
+ * Reads `keep SESSION…` and `sweep SESSION|… MARK|…` from the server, and answers each sweep with a line. When the pipe
+ * closes, however the server died, it sweeps what is left and removes the temporary folder. Without `/proc`, only
+ * process groups are killed.
  */
 const SCRIPT = `
+trap '' PIPE
 sweep() {
-  [ "$1" = none ] || kill -s KILL -- "-$1"
   for round in 1 2 3 4 5 6 7 8; do
-    found=$(
-      grep -lsE "\\) [^Z] [0-9]+ [0-9]+ $1 |^Max file locks .* $2" /proc/[0-9]*/stat /proc/[0-9]*/limits
-      grep -lsaF "${MARK}=$2" /proc/[0-9]*/environ
-    )
+    found=$(grep -lsaE "\\) [^Z] [0-9]+ [0-9]+ ($1) |(^Max file locks .* |${MARK}=)($2)" \\
+      /proc/[0-9]*/stat /proc/[0-9]*/limits /proc/[0-9]*/environ)
     [ -n "$found" ] || break
     for file in $found; do file=\${file#/proc/}; kill -s KILL "\${file%/*}"; done
   done
 }
 while read -r order words; do
-  case $order in keep) sessions=$words ;; sweep) sweep $words ;; esac
+  case $order in keep) sessions=$words ;; sweep) sweep $words; echo ;; esac
 done
-for session in $sessions none; do sweep "$session" "$1"; done
+all=none
+for session in $sessions; do kill -s KILL -- "-$session"; all="$all|$session"; done
+sweep "$all" "$1"
 chmod -R u+rwX "$2"; rm -rf "$2"
 `;
 
@@ -38,6 +39,9 @@ export class Watchdog {
   private readonly sessions = new Set<number>();
   private readonly orders?: Writable;
   private readonly gone: Promise<unknown> = Promise.resolve();
+  /** The marks of the sessions that have ended. One sweep takes them all, so that sweeps never fall behind. */
+  private readonly unswept = new Map<number, string>();
+  private isSweeping = false;
   private marks = 0;
 
   constructor(temporaryFolder: string) {
@@ -45,13 +49,17 @@ export class Watchdog {
     const child = spawn("/bin/sh", ["-c", SCRIPT, "toolroll-watchdog", this.id, temporaryFolder], {
       cwd: "/",
       env: { PATH: "/usr/bin:/bin:/run/current-system/sw/bin", LC_ALL: "C" },
-      stdio: ["pipe", "ignore", "ignore"],
+      stdio: ["pipe", "pipe", "ignore"],
       ...APART,
     });
     this.gone = new Promise((resolve) => child.on("error", resolve).on("exit", resolve));
     this.orders = child.stdin.on("error", () => {});
+    child.stdout.on("data", () => {
+      this.isSweeping = false;
+      this.sweep();
+    });
     child.unref();
-    if (child.stdin instanceof Socket) child.stdin.unref();
+    for (const pipe of [child.stdin, child.stdout]) if (pipe instanceof Socket) pipe.unref();
   }
 
   newMark(): string {
@@ -64,7 +72,8 @@ export class Watchdog {
     this.sessions.add(session);
     keep();
     return (sweep) => {
-      if (sweep) this.tell(`sweep ${session} ${mark}`);
+      if (sweep && this.orders?.writable) this.unswept.set(session, mark);
+      this.sweep();
       this.sessions.delete(session);
       keep();
     };
@@ -77,6 +86,13 @@ export class Watchdog {
     const hold = setInterval(() => {}, 1000);
     await this.gone;
     clearInterval(hold);
+  }
+
+  private sweep(): void {
+    if (this.isSweeping || this.unswept.size === 0) return;
+    this.tell(`sweep ${[...this.unswept.keys()].join("|")} ${[...this.unswept.values()].join("|")}`);
+    this.unswept.clear();
+    this.isSweeping = true;
   }
 
   private tell(order: string): void {

@@ -11,8 +11,11 @@ const MANUALS = [
   { name: "postgresql-doc-15", html: "postgresql-doc-15/html", content: "body", furniture: ".navheader, .navfooter" },
 ];
 
-/** `count` pages of each manual, evenly spaced. The packages are unpacked into `folder`, not installed. */
-export function readManuals(folder, count) {
+/**
+ * `count` pages of each manual, evenly spaced; those held back from tuning lie halfway between the others.
+ * The packages are unpacked into `folder`, not installed.
+ */
+export function readManuals(folder, count, isHeldBack) {
   return MANUALS.flatMap(({ name, html, ...selectors }) => {
     const root = join(folder, "manuals/usr/share/doc", html);
     if (!existsSync(root)) execSync(`apt-get download ${name} && dpkg -x ${name}_*.deb manuals`, { cwd: folder });
@@ -21,7 +24,7 @@ export function readManuals(folder, count) {
       .sort();
     const step = Math.max(Math.floor(files.length / count), 1);
     return files
-      .filter((_, index) => index % step === 0)
+      .filter((_, index) => index % step === (isHeldBack ? step >> 1 : 0))
       .slice(0, count)
       .map((file) => ({ id: `${name}/${file}`, html: readFileSync(join(root, file), "utf8"), ...selectors }));
   });

@@ -81,14 +81,15 @@ async function extraction(report, pages, read) {
   }
 }
 
-async function fidelity(report, pages, read) {
+async function fidelity(report, part, pages, read) {
   const results = [];
   for (const page of pages) results.push(compare(page, page.url, await read(page)));
   const kinds = { code: "code blocks", rows: "table rows", headings: "headings", links: "links" };
   for (const [kind, name] of Object.entries(kinds)) {
     const count = results.reduce((sum, result) => sum + result[kind].count, 0);
     const lost = results.flatMap((result) => result[kind].lost).length;
-    report.value(`Lost or changed, of ${count.toLocaleString("en-US")} ${name} on ${pages.length} manual pages`, lost, {
+    const measure = `Lost or changed, of ${count.toLocaleString("en-US")} ${name} on ${pages.length} manual pages ${part}`;
+    report.value(measure, lost, {
       atMost: kind === "code" ? 0 : Math.floor(count / 100),
     });
   }
@@ -185,18 +186,10 @@ export default async function (report) {
     const manuals = readManuals(folder, 50).map(site.add);
     const corpus = process.env.WCXB_FOLDER ? readCorpus(process.env.WCXB_FOLDER).map(site.add) : undefined;
     if (corpus) await extraction(report, corpus, read);
-    await fidelity(report, manuals, read);
-    if (corpus)
-      await speed(
-        report,
-        "web pages",
-        everyNth(
-          corpus.filter((page) => page.isHeldBack),
-          24,
-        ),
-        read,
-        reference,
-      );
+    await fidelity(report, "tuned on", manuals, read);
+    await fidelity(report, "held back", readManuals(folder, 50, true).map(site.add), read);
+    const heldBack = corpus?.filter((page) => page.isHeldBack);
+    if (heldBack) await speed(report, "web pages", everyNth(heldBack, 24), read, reference);
     await speed(report, "manual pages", everyNth(manuals, 17), read, reference);
     await growth(report, site.add, read);
     await tokens(report, manuals, ours, reference);

@@ -5,11 +5,7 @@ declare module "@mixmark-io/domino" {
   export interface DomNode {
     readonly nodeName: string;
     readonly textContent: string;
-    readonly parentNode: DomNode | null;
-    readonly firstChild: DomNode | null;
-    readonly nextSibling: DomNode | null;
     appendChild(child: DomNode): DomNode;
-    remove(): void;
     getAttribute(name: string): string | null;
     setAttribute(name: string, value: string): void;
   }
@@ -26,7 +22,7 @@ declare module "turndown" {
   export type Replacement = (content: string, node: DomNode) => string;
 
   export default class TurndownService {
-    constructor(options: { emDelimiter: string; hr: string });
+    constructor(options: { emDelimiter: string });
     addRule(name: string, rule: { filter(node: DomNode): boolean; replacement: Replacement }): this;
     escape(text: string): string;
     turndown(root: DomNode): string;

@@ -76,6 +76,11 @@ test.each([
   ],
 ])("decodes %s", async (_, body, type, expected) => expect(await read(reply(body, type))).toBe(expected));
 
+test("reads JSON with millions of escapes in a string", async () => {
+  const json = JSON.stringify(['x"\n'.repeat(2e6)], null, 1);
+  expect(await read(reply(json, "application/json"))).toMatch(/^\["x\\"\\nx.*of 10,000,004; continue/s);
+});
+
 test("reads RSS", async () => {
   const rss = `<?xml version="1.0"?><rss><channel><title>News</title><item><title>Vec&lt;T&gt;</title><link>/posts/1/</link>
     <pubDate>1 May 2024</pubDate><description>Short</description>

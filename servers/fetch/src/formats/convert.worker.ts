@@ -32,7 +32,12 @@ function compactJson(text: string): string {
   } catch {
     return text;
   }
-  return text.replace(/("[^"\\]*(?:\\.[^"\\]*)*")|\s+/g, "$1");
+  let isInString = false;
+  // A pattern for a whole string would overflow the stack on one with millions of escapes.
+  return text.replace(/\\.|"|\s+/g, (found) => {
+    if (found === '"') isInString = !isInString;
+    return isInString || found === '"' ? found : "";
+  });
 }
 
 /** XHTML may close any tag where it opens it. HTML's parser would leave a `<script/>` open to the end of the page. */

@@ -40,14 +40,22 @@ const NOTE = /\b(note|footnotes?|admonition|callout|warning|caution|danger|tip|d
 const FOLDED = /\b(tab (pane|panel|content)|tabpanel|accordion|answer|spoiler|collapsible)\b/;
 const FOR_SCREEN_READERS = /(^|\s)(sr-only|(u-)?visually-?hidden|screen-reader-text)(\s|$)/;
 
+/** A page uses the same few classes over and over. */
+const knownWords = new Map<string, string>();
+
 /** The words of a list of classes, or of an id, with a space between them. */
 function wordsOf(names: string): string {
-  return names
+  const known = knownWords.get(names);
+  if (known !== undefined) return known;
+  if (knownWords.size > 5000) knownWords.clear();
+  const words = names
     .split(/\s+/)
     .filter((name) => !NOT_A_JOB.test(name))
     .join(" , ")
     .replace(/([a-z])(?=[A-Z\d])|[-_]+/g, "$1 ")
     .toLowerCase();
+  if (names.length < 500) knownWords.set(names, words);
+  return words;
 }
 
 function clutterByWords(words: string, { holds, size }: Element, isThread: boolean): Clutter | undefined {

@@ -21,8 +21,25 @@ export function withStyle(style: Style, added: string): Style {
 
 export const styleOf = ({ tag }: Element): string | undefined => STYLES.get(tag);
 
-/** What goes before and after an element, whose text would otherwise run into its neighbours'. */
-export const EDGES = new Map(Object.entries({ button: "  ", label: "  ", output: "  ", q: "“”", rt: "()" }));
+type Edges = [before: string, after: string];
+
+const EDGES = new Map<string, Edges>([
+  ["button", [" ", " "]],
+  ["label", [" ", " "]],
+  ["output", [" ", " "]],
+  ["q", ["“", "”"]],
+  ["rt", ["(", ")"]],
+]);
+
+/** What goes around an element, whose text would otherwise run into its neighbours'. */
+export function edgesOf(element: Element): Edges | undefined {
+  const { tag, size, linked } = element;
+  if (tag !== "sup" && tag !== "sub") return EDGES.get(tag);
+  // Without a sign, 2<sup>10</sup> would read as 210. A footnote's link needs none.
+  const [text, sign] = [textOf(element).trim(), tag === "sup" ? "^" : "_"];
+  if (linked > 0 || !/[\p{L}\p{N}]/u.test(text)) return undefined;
+  return size > 1 && !/^[-−]?[\p{L}\p{N}]+$/u.test(text) ? [`${sign}(`, ")"] : [sign, ""];
+}
 
 /** Whether an element sets its children apart with no white space between them, so that 10 and 20 would read 1020. */
 export const isFlexible = (element: Element): boolean =>
@@ -43,6 +60,12 @@ export function isPermalink(link: Element): boolean {
     /^([¶#§🔗⚓\s\u200b]*|permalink|link to this \w+)$/iu.test(textOf(link)) &&
     findAll(link, ({ tag }) => tag === "img").length === 0
   );
+}
+
+/** The address of a frame, a video or a sound. */
+export function sourceOf(embed: Element, base: string): string | undefined {
+  const sources = [embed, ...findAll(embed, ({ tag }) => tag === "source")];
+  return absoluteUrl(sources.map((source) => attribute(source, "src")).find(Boolean), base);
 }
 
 const ICON_PIXELS = 48;

@@ -1,4 +1,5 @@
 import { type Document, titleOf } from "../document/document.ts";
+import { item, lines, quotation } from "./blocks.ts";
 import { codeOf, isGutter, languageOf } from "./code.ts";
 import {
   attribute,
@@ -13,11 +14,10 @@ import {
   oneLine,
   textOf,
 } from "./element.ts";
-import { absoluteUrl, EDGES, imageOf, isFlexible, isPermalink, styleOf, withStyle } from "./inline.ts";
+import { absoluteUrl, edgesOf, imageOf, isFlexible, isPermalink, sourceOf, styleOf, withStyle } from "./inline.ts";
 import { itemsOf } from "./lists.ts";
 import { gridOf, iconOf, isLayout, type Row } from "./tables.ts";
 import { Targets } from "./targets.ts";
-import { toMarkdown } from "./turndown.ts";
 import { type Style, Writer } from "./writer.ts";
 
 /** What an element inherits from those around it. */
@@ -90,7 +90,7 @@ class Layout {
     else if (tag === "tr" && writer.isConfined) this.innerRow(element, scope);
     else if (isHeading(element) && !writer.isConfined) this.heading(element, scope);
     else if (tag === "blockquote" && mayNest) {
-      writer.nest(tag, {}, () => this.children(element, { ...scope, depth: scope.depth + 1 }));
+      writer.nest(quotation, () => this.children(element, { ...scope, depth: scope.depth + 1 }));
     } else if (BLOCKS.has(tag)) {
       writer.endBlock();
       this.children(element, scope);
@@ -99,17 +99,12 @@ class Layout {
   }
 
   private inline(element: Element, scope: Scope): void {
-    const { tag, size, linked } = element;
     const style = styleOf(element);
-    // Without a sign, 2<sup>10</sup> would read as 210. A footnote's link needs none.
-    const sign = (tag === "sup" || tag === "sub") && linked === 0 && /[\p{L}\p{N}]/u.test(textOf(element));
-    const isCompound = sign && size > 1 && !/^[-−]?[\p{L}\p{N}]+$/u.test(textOf(element).trim());
-    const edges = isCompound ? "()" : EDGES.get(tag);
-    if (sign) this.writer.write(tag === "sup" ? "^" : "_", scope.style);
-    if (edges) this.writer.write(edges.charAt(0), scope.style);
+    const edges = edgesOf(element);
+    if (edges) this.writer.write(edges[0], scope.style);
     const isShown = style && !(scope.isLabel && (style === "em" || style === "strong"));
     this.children(element, isShown ? { ...scope, style: withStyle(scope.style, style) } : scope);
-    if (edges) this.writer.write(edges.charAt(1), scope.style);
+    if (edges) this.writer.write(edges[1], scope.style);
   }
 
   private link(link: Element, scope: Scope): void {
@@ -129,8 +124,7 @@ class Layout {
   }
 
   private embed(element: Element, { style }: Scope): void {
-    const sources = [element, ...findAll(element, ({ tag }) => tag === "source")];
-    const url = absoluteUrl(sources.map((source) => attribute(source, "src")).find(Boolean), this.base);
+    const url = sourceOf(element, this.base);
     const title = attribute(element, "title")?.trim() || element.tag;
     if (url) this.writer.write(` ${title} `, withStyle(style, `a ${url}`));
   }
@@ -161,15 +155,16 @@ class Layout {
   private heading(heading: Element, scope: Scope): void {
     const [permalink] = findAll(heading, isPermalink);
     const headingId = attribute(heading, "id") ?? (permalink && attribute(permalink, "href")?.split("#")[1]);
+    const level = Number(heading.tag[1]);
     const block = this.writer.blocks;
     const title = oneLine(
-      this.writer.confine(heading.tag, () => {
+      this.writer.heading(level, () => {
         this.children(heading, { ...scope, isLabel: true, heading: { id: headingId, size: heading.size } });
         // An anchor at the end of a heading is still the heading's.
         if (heading.size > 0) this.targets.reach(block);
       }),
     );
-    if (title && !scope.isAside) this.targets.addHeading(block, Number(heading.tag[1]), title, headingId);
+    if (title && !scope.isAside) this.targets.addHeading(block, level, title, headingId);
     this.writeDeferred();
   }
 
@@ -186,11 +181,11 @@ class Layout {
           for (const child of children) this.visit(child, scope);
           writer.label("");
         };
-        if (mayNest) writer.nest("li", { marker: isMarker ? label : "- " }, fill);
+        if (mayNest) writer.nest(item(isMarker ? label : "- "), fill);
         else fill();
       }
     };
-    if (mayNest) writer.nest("ul", {}, writeItems);
+    if (mayNest) writer.nest(lines, writeItems);
     else writeItems();
   }
 
@@ -219,8 +214,10 @@ class Layout {
   }
 
   private cell(cell: Element, scope: Scope): void {
-    this.writer.write(iconOf(cell), scope.style);
-    this.children(cell, scope);
+    this.anchored(cell, () => {
+      this.writer.write(iconOf(cell), scope.style);
+      this.children(cell, scope);
+    });
   }
 
   /** A row of a table that is inside a cell. */
@@ -228,7 +225,7 @@ class Layout {
     this.writer.endBlock();
     for (const [index, cell] of children.filter(isElement).entries()) {
       if (index > 0) this.writer.write(" | ", scope.style);
-      this.anchored(cell, () => this.cell(cell, scope));
+      this.cell(cell, scope);
     }
     this.writer.endBlock();
   }
@@ -240,14 +237,10 @@ class Layout {
     const [header, ...rows] = gridOf(table);
     if (!header) return;
     const writeRow = (row: Row) =>
-      this.anchored(row.source, () =>
-        writer.nest("tr", row === header ? { columns: String(row.cells.length) } : {}, () => {
-          for (const cell of row.cells) writer.confine("td", () => this.anchored(cell, () => this.cell(cell, scope)));
-        }),
-      );
+      this.anchored(row.source, () => writer.row(row === header, row.cells, (cell) => this.cell(cell, scope)));
     let next = 0;
     do {
-      writer.nest("table", {}, () => {
+      writer.nest(lines, () => {
         writeRow(header);
         if (next > 0) this.deferred = [];
         for (let row = rows[next]; row; row = this.deferred.length > 0 ? undefined : rows[next]) {
@@ -264,8 +257,7 @@ class Layout {
 export function layOut(root: Element, base: string): Document {
   const layout = new Layout(base);
   layout.visit(root, { style: [], depth: 0 });
-  layout.writer.endBlock();
-  const { text, starts } = toMarkdown(layout.writer.root);
+  const { text, starts } = layout.writer.finish();
   const { sections, anchors } = layout.targets.resolve(starts, text.length);
   return { text, isMarkdown: true, title: titleOf(sections), sections, anchors, notes: [] };
 }

@@ -96,9 +96,9 @@ function narrow(box: Box, share = 1, isTitled = false): Box {
   if (left < (isMain ? SHARE.main : SHARE.any)) return box;
   if (!isMain && boxes.some((other) => other !== best && continues(other, best.element))) return box;
   const [before, after] = [box.children.slice(0, box.children.indexOf(best)), boxes.slice(boxes.indexOf(best) + 1)];
-  // Outside a page's <main>, or outside what holds its title, there is only its site.
-  const isOwn = (other: Box) => (isMain ? hasTitle(other) && !hasTitle(best) : isTitled || !hasTitle(best));
   let isUnderTitle = isTitled && !hasTitle(best);
+  // Before the title there is only the site, as there is outside <main>, unless the title is there.
+  const isOwn = (other: Box) => !hasTitle(best) && (!isMain || hasTitle(other));
   const lead = before.filter((other) => {
     if (typeof other === "string") return isUnderTitle;
     const isKept = isOwn(other) && belongs(other, isUnderTitle);
@@ -106,7 +106,7 @@ function narrow(box: Box, share = 1, isTitled = false): Box {
     return isKept;
   });
   const inner = narrow(best, isMain ? 1 : left, isUnderTitle);
-  const rest = after.filter((other) => isOwn(other) && belongs(other, false));
+  const rest = after.filter((other) => !isMain && belongs(other, false));
   // The wrappers stay, for the content's id and the language of its code.
   return { ...box, prose: inner.prose, children: [...lead, { ...inner, isPath: true }, ...rest] };
 }

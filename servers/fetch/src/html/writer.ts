@@ -1,4 +1,6 @@
 import { createDocument, type DomNode } from "@mixmark-io/domino";
+import { cell, fenced, headerRow, heading, paragraph, row, textOfBlocks, type Wrap } from "./blocks.ts";
+import { lineOf } from "./turndown.ts";
 
 /** How a run of text is set: the elements around it, outermost first. A link is `a` and its URL. */
 export type Style = readonly string[];
@@ -6,15 +8,17 @@ export type Style = readonly string[];
 const dom = createDocument();
 
 /**
- * Builds the tree that turndown converts. That tree holds only what Markdown can say, in the nesting that Markdown
- * allows: turndown's time grows with depth, and it would wrap a link or emphasis around whole blocks.
+ * Writes blocks of Markdown. Turndown is given one line at a time, with only what Markdown can say: its tree takes
+ * a kilobyte an element, its time grows with depth, and it would wrap a link or emphasis around whole blocks.
  */
 export class Writer {
-  readonly root = dom.createElement("div");
   /** How many paragraphs, headings, code blocks and table rows have been begun. */
   blocks = 0;
-  private container = this.root;
-  /** The paragraph, heading or cell that takes text. */
+  /** The finished blocks of the innermost list, item, quotation, table or row, or else of the page. */
+  private written: string[] = [];
+  /** Whether the paragraph, heading or cell has any content yet. */
+  private isBegun = false;
+  /** Its tree, once it has markup. */
   private line: DomNode | undefined;
   /** Set in a heading or a cell, which cannot be split: what stands for the end of a block there. */
   private joiner: "br" | " " | undefined;
@@ -57,54 +61,70 @@ export class Writer {
 
   endBlock(): void {
     this.gap = this.joiner;
-    if (this.joiner) return;
-    this.flush();
-    this.line = undefined;
-    this.open = [];
+    if (!this.joiner && this.isBegun) this.written.push(paragraph(lineOf(this.takeLine())));
   }
 
   code(code: string, language: string): void {
     this.endBlock();
-    this.append(this.container, "pre", { language }).appendChild(dom.createTextNode(code));
+    this.written.push(fenced(code, language));
     this.onContent(this.blocks++);
   }
 
   rule(): void {
     this.endBlock();
-    if (this.container.firstChild && !this.joiner) this.append(this.container, "hr");
+    if (this.written.length > 0 && !this.joiner) this.written.push("***");
   }
 
-  /** Writes `fill`'s blocks inside a list, item, quote, table or row, which is left out if it gets none. */
-  nest(tag: string, attributes: Record<string, string>, fill: () => void): void {
+  /** Wraps `fill`'s blocks as a list, item, quotation or table, which is left out if it gets none. */
+  nest(wrap: Wrap, fill: () => void): void {
     this.endBlock();
-    const outer = this.container;
-    this.container = this.append(outer, tag, attributes);
-    if (tag === "tr") this.onContent(this.blocks++);
+    const outer = this.written;
+    this.written = [];
     fill();
     this.endBlock();
-    if (!this.container.firstChild) this.container.remove();
-    this.container = outer;
+    if (this.written.length > 0) outer.push(wrap(this.written));
+    this.written = outer;
   }
 
-  /** Writes all of `fill` into one heading or cell. Returns its text. A heading that has none is left out. */
-  confine(tag: string, fill: () => void): string {
+  /** Writes each of `cells` by `fill`. */
+  row<Cell>(isHeader: boolean, cells: Cell[], fill: (cell: Cell) => void): void {
+    this.onContent(this.blocks++);
+    const lines = cells.map((each) => cell(lineOf(this.confine("br", () => fill(each)))));
+    this.written.push((isHeader ? headerRow : row)(lines));
+  }
+
+  /** Returns the heading's text. One that has no content is left out. */
+  heading(level: number, fill: () => void): string {
     this.endBlock();
-    const line = this.append(this.container, tag);
-    const isCell = tag === "td";
-    [this.line, this.joiner] = [line, isCell ? "br" : " "];
-    if (!isCell) this.blocks++;
+    this.blocks++;
+    const line = this.confine(" ", fill);
+    if (line) this.written.push(heading(level, lineOf(line)));
+    else this.blocks--;
+    return typeof line === "string" ? line : line.textContent;
+  }
+
+  finish(): { text: string; starts: number[] } {
+    this.endBlock();
+    return textOfBlocks(this.written);
+  }
+
+  private confine(joiner: "br" | " ", fill: () => void): DomNode | string {
+    this.joiner = joiner;
     fill();
     this.joiner = undefined;
-    this.endBlock();
-    if (isCell) return "";
-    if (line.firstChild) return line.textContent;
-    line.remove();
-    this.blocks--;
-    return "";
+    return this.takeLine();
+  }
+
+  private takeLine(): DomNode | string {
+    if (this.line) this.flush();
+    const line = this.line ?? this.text;
+    [this.line, this.text, this.isBegun, this.open] = [undefined, "", false, []];
+    return line;
   }
 
   private get inner(): DomNode {
-    return this.open.at(-1)?.node ?? this.line ?? this.container;
+    this.line ??= dom.createElement("p");
+    return this.open.at(-1)?.node ?? this.line;
   }
 
   private append(parent: DomNode, tag: string, attributes?: Record<string, string>): DomNode {
@@ -120,12 +140,10 @@ export class Writer {
 
   /** Opens a paragraph if none is open, and closes and opens elements until they match `style`. */
   private prepare(style: Style): void {
-    if (!this.line) {
-      this.line = this.append(this.container, "p");
-      this.blocks++;
-    }
+    if (!this.isBegun && !this.joiner) this.blocks++;
     this.onContent(this.blocks - 1);
-    const gap = this.text || this.line.firstChild ? this.gap : undefined;
+    const gap = this.isBegun ? this.gap : undefined;
+    this.isBegun = true;
     this.gap = undefined;
     let shared = 0;
     while (gap !== "br" && shared < style.length && this.open[shared]?.style === style[shared]) shared++;
@@ -135,7 +153,7 @@ export class Writer {
     }
     if (gap === "br") {
       this.flush();
-      this.append(this.line, "br");
+      this.append(this.inner, "br");
     } else if (gap) this.text += gap;
     this.text += this.bullet;
     this.bullet = "";

@@ -1,5 +1,5 @@
 // Every way to get Toolroll, on one machine and in this order, so that each download and build happens once.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { tempFolder } from "@toolroll/core/testing";
 import { beforeAll, describe, expect, test, vi } from "vitest";
@@ -82,7 +82,7 @@ describe("the git URL", () => {
     await calls.check({ command, args: ["serve", ...everyServer], env }, ...servers);
   });
 
-  test("toolroll new makes a package outside the repository, which a client can call", async () => {
+  test("toolroll new makes a package outside the repository, which a client can call and the guide extends", async () => {
     const folder = tempFolder();
     await sh(`npx -y ${url} new team-notes`, folder);
     const project = join(folder, "team-notes");
@@ -90,6 +90,14 @@ describe("the git URL", () => {
     expect(await sh(`npx -y ${url} call add_team_notes_numbers a=2 b=3 --server .`, project)).toBe("5\n");
     await sh(`npx -y ${url} add --server . --client cursor`, project);
     expect(await sumFrom(entryOf("team-notes"), "add_team_notes_numbers")).toBe("5");
+
+    const guide = readFileSync(join(repository, "docs/writing-a-server.md"), "utf8");
+    const [tool, server, test] = [...guide.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
+    mkdirSync(join(project, "src/tools"));
+    writeFileSync(join(project, "src/tools/search-notes.ts"), tool);
+    writeFileSync(join(project, "src/server.ts"), server.replace('"notes"', '"team-notes"'));
+    writeFileSync(join(project, "test/team-notes.test.ts"), test);
+    expect(await sh("npm test && npm run typecheck", project)).toMatch(/Tests +\d\d passed/);
   });
 
   test("writes entries that outlive npm's cache", async () => {
@@ -111,6 +119,7 @@ describe("a clone", () => {
 
   test("toolroll new adds a server that is built, tested, linted and called with no other edit", async () => {
     await sh("npm start -- new notes", clone);
+    expect(await sh("npm start -- call add_notes_numbers a=2 b=3", clone)).toMatch(/^5$/m);
     const tests = "npx vitest run servers/notes release/test/generated.test.ts";
     expect(await sh(`${tests} && npm run lint && npm run typecheck`, clone)).toMatch(/Tests +\d\d passed/);
     await sh("npm start -- add notes --client cursor", clone);

@@ -36,6 +36,13 @@ describe("our servers", () => {
     expect((await toolroll(["call", "--help"])).stdout).toContain("--command <line>");
   });
 
+  test("a command outlasts a call's usual deadline, since nobody could wait for its job", async () => {
+    const args = ["call", "run_command", "argv=sleep", "argv=31", "--allow-command", "sleep 31"];
+    const { stdout, stderr } = await toolroll(args);
+    expect(stdout).toContain("[exit code 0]");
+    expect(stderr).toMatch(/\(\d+ s\)/);
+  });
+
   test("call writes only with --allow-write", async () => {
     const cwd = tempFolder();
     const write = ["call", "write_file", "path=a.txt", "content=1"];

@@ -1,5 +1,14 @@
-import { createToolbox, didYouMean, findTool, optionsOf, type Server, settingsOf, ToolError } from "@toolroll/core";
-import { flagName, readSettings } from "@toolroll/core/flags";
+import {
+  createToolbox,
+  didYouMean,
+  type Effect,
+  findTool,
+  optionsOf,
+  type Server,
+  settingsOf,
+  ToolError,
+} from "@toolroll/core";
+import { flagName, readSettings, variableName } from "@toolroll/core/flags";
 import { catalog } from "../servers/catalog.ts";
 import { type Choice, chooseServers } from "../servers/choose.ts";
 import { installedServers } from "../servers/installed.ts";
@@ -18,13 +27,15 @@ const wantsHelp = (flags: string[]) => flags.includes("--help") || flags.include
 const textResult = (text: string): Result => ({ content: [{ type: "text", text }] });
 
 /** Loads one server where the catalog knows the tool, and otherwise looks through them all. */
-async function serverWith(tool: string, choice: Choice): Promise<Server> {
+async function serverWith(tool: string, choice: Choice): Promise<{ server: Server; effect: Effect }> {
   const listed = [...catalog].filter(([, tools]) => tools.includes(tool)).map(([name]) => name);
   const seen: string[] = [];
   for (const name of choice.server ?? [...listed, ...installedServers().keys()]) {
     for (const { definition } of await chooseServers([name], { install: choice.install })) {
-      seen.push(...definition.tools(settingsOf(definition, {})).map(({ name }) => name));
-      if (seen.includes(tool)) return definition;
+      for (const { name, effect } of definition.tools(settingsOf(definition, {}))) {
+        if (name === tool) return { server: definition, effect };
+        seen.push(name);
+      }
     }
   }
   throw unknownTool(tool, choice.server ? seen : [...new Set([...seen, ...[...catalog.values()].flat()])]);
@@ -32,7 +43,7 @@ async function serverWith(tool: string, choice: Choice): Promise<Server> {
 
 /** Our own servers run in this process, on the runtime that every transport uses. */
 async function callOurs(name: string, words: string[], choice: Choice, signal: AbortSignal): Promise<Result> {
-  const server = await serverWith(name, choice);
+  const { server, effect } = await serverWith(name, choice);
   const withValues = Object.entries(optionsOf(server)).flatMap(([key, option]) =>
     option.placeholder ? flagName(key) : [],
   );
@@ -41,7 +52,9 @@ async function callOurs(name: string, words: string[], choice: Choice, signal: A
     const { listing } = findTool(createToolbox(server, { allowWrite: true }), name);
     return textResult(`${toolHelp(listing)}\n\ntoolroll ${server.name} --help lists the server's flags.`);
   }
-  const [settings] = readSettings([server], flags, process.env);
+  // No later call could wait for a job, so a command gets all the time that --job-timeout allows.
+  const patience = effect === "run" && "jobTimeout" in optionsOf(server) && { [variableName("timeout")]: "86400" };
+  const [settings] = readSettings([server], flags, { ...patience, ...process.env });
   const toolbox = createToolbox(
     server,
     settings,

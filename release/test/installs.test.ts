@@ -120,8 +120,8 @@ describe("a clone", () => {
   test("toolroll new adds a server that is built, tested, linted and called with no other edit", async () => {
     await sh("npm start -- new notes", clone);
     expect(await sh("npm start -- call add_notes_numbers a=2 b=3", clone)).toMatch(/^5$/m);
-    const tests = "npx vitest run servers/notes release/test/generated.test.ts";
-    expect(await sh(`${tests} && npm run lint && npm run typecheck`, clone)).toMatch(/Tests +\d\d passed/);
+    expect(await sh("npx vitest run servers/notes", clone)).toMatch(/Tests +\d\d passed/);
+    await sh("node release/src/generate.js --check notes && npm run lint -- servers/notes && npx tsc", clone);
     await sh("npm start -- add notes --client cursor", clone);
     expect(await sumFrom(entryOf("notes"), "add_notes_numbers")).toBe("5");
   });

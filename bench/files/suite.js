@@ -105,7 +105,8 @@ export default async function (report) {
   report.value("Geometric mean of those six", geometricMean(advantages), { unit: "x", atLeast: 4 });
 
   const wholeTree = { ours: calling(unpaged, "list_files", { depth: 99 }), peer: Object.values(cases).at(-1).peer };
-  report.compare("Tree, every entry", await interleave(wholeTree, { rounds: 11 }));
+  const inFull = report.compare("Tree, every entry", await interleave(wholeTree, { rounds: 11 }));
+  report.value("Geometric mean with that as the tree", geometricMean(advantages.with(-1, inFull)), { unit: "x" });
   for (const [name, pair] of [...Object.entries(cases).slice(-2), ["Tree, every entry", wholeTree]]) {
     const [mine, theirs] = [await pair.ours(), await pair.peer()];
     report.compare(`${name}: size`, { ours: countTokens(mine), peer: countTokens(theirs), unit: "tokens" });

@@ -38,6 +38,7 @@ test.each([
   ["CRLF, from a line's end", "a\r\nb\r\n", "\nb", "", "a\r\n"],
   ["LF, quoted with CRLF", "a\nb\n", "a\r\nb", "x\r\ny", "x\ny\n"],
   ["mixed line ends", "a\r\nb\nc\r\nd\n", "a\nb\nc\nd", "a\nb\nC\nd", "a\r\nb\nC\r\nd\n"],
+  ["a long CRLF file", `${"a\r\n".repeat(1e5)}b\r\n`, "a\nb", "c\nd", `${"a\r\n".repeat(1e5 - 1)}c\r\nd\r\n`],
   ["CR", "a\rb\rc\r", "a\nb", "x\ny", "x\ry\rc\r"],
   ["a change of line end", "a\r\nb\r\n", "a\r\n", "a\n", "a\nb\r\n"],
   ["a BOM", "\ufeffa\n", "a", "é", "\ufeffé\n"],

@@ -149,6 +149,18 @@ test("a root inside a repository takes its rules", async () => {
   expect(await text("search_code", { pattern: "x" })).toBe("a\n1:x\n[1 matching line in 1 file]");
 });
 
+test.each([
+  ["longer than 5000 characters", { pattern: "a".repeat(5001) }],
+  ["100", { pattern: "a", context: 101 }],
+  ["1000", { pattern: "a", glob: "*".repeat(1001) }],
+])("past a limit, the refusal says: %s", async (message, args) => {
+  expect(await server.error("search_code", args)).toContain(message);
+});
+
+test("the longest pattern is searched, in letters that have two spellings", async () => {
+  expect(await search({ pattern: "\ud55c".repeat(5000) })).toMatch(/^No matches/);
+});
+
 test("every root is searched once", async () => {
   const [first, second] = [tempFolder({ "in/a": "x" }), tempFolder({ b: "x" })];
   const { text } = await connect(bin, [first, second, join(first, "in")]);

@@ -1,7 +1,7 @@
 import { clipMiddle, formatCount, ToolError } from "@toolroll/core";
 import { matchIndented } from "./indentation.ts";
 import { nearestText } from "./nearest-text.ts";
-import { lineCounter, type Replacement, type Span, sharedEnds } from "./spans.ts";
+import { lineCounter, type Replacement, type Span, sharedEnds, withLineEnds } from "./spans.ts";
 import type { Units } from "./units.ts";
 
 export interface Edit {
@@ -18,7 +18,7 @@ const INVISIBLE = /(?![ \t\r\n])[\p{Z}\p{Cc}\p{Cf}]/u;
 /** Shorter text could be in the file by chance. */
 const MIN_TELLING = 20;
 
-const withLf = (text: string) => (text.includes("\r") ? text.replaceAll("\r\n", "\n") : text);
+const withLf = (text: string) => withLineEnds(text, "\r\n", "\n");
 
 function occurrences(text: string, wanted: string, step: number): number[] {
   const starts: number[] = [];

@@ -37,6 +37,19 @@ export const lineStart = (text: string, position: number) =>
 /** Just after the newline of the line that holds `position`. */
 export const lineEnd = (text: string, position: number) => text.indexOf("\n", position) + 1 || text.length;
 
+const PIECE = 2 ** 16;
+
+/** `replaceAll` for line ends. On a whole file of short lines, the built-in takes gigabytes. */
+export function withLineEnds(text: string, from: string, to: string): string {
+  if (!text.includes(from)) return text;
+  const pieces: string[] = [];
+  for (let [start, end] = [0, PIECE]; start < text.length; [start, end] = [end, end + PIECE]) {
+    if (text[end] === "\n") end++;
+    pieces.push(text.slice(start, end).split(from).join(to));
+  }
+  return pieces.join("");
+}
+
 export function applied(text: string, replacements: Replacement[]): string {
   const pieces = replacements.map(
     ({ start, text: added }, at) => text.slice(replacements[at - 1]?.end ?? 0, start) + added,

@@ -1,6 +1,7 @@
 import type { Encoding } from "@toolroll/core/encoding";
 import { DECODERS, encodingIn } from "../format.ts";
 import { canEncode, encode, layoutOf } from "./content.ts";
+import { withLineEnds } from "./spans.ts";
 
 /**
  * A file as a string with one character for each of its code units: a byte, or two in UTF-16. Edits are translated
@@ -21,7 +22,7 @@ export class Units {
     this.width = layout.newline.length;
     const text = this.unitsOf(bytes.subarray(this.start));
     this.isClassicMac = !text.includes("\n") && text.includes("\r");
-    this.text = this.isClassicMac ? text.replaceAll("\r", "\n") : text;
+    this.text = this.isClassicMac ? withLineEnds(text, "\r", "\n") : text;
   }
 
   /** A request's text in units. */
@@ -42,7 +43,7 @@ export class Units {
   /** The change of the file's bytes that puts `units` in the place of those from `start` to `end`. */
   splice(start: number, end: number, units: string): { start: number; end: number; bytes: Uint8Array } {
     const bytes = Buffer.from(
-      this.isClassicMac ? units.replaceAll("\n", "\r") : units,
+      this.isClassicMac ? withLineEnds(units, "\n", "\r") : units,
       this.width === 2 ? "utf16le" : "latin1",
     );
     return {

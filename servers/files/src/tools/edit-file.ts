@@ -3,6 +3,7 @@ import type { Resources } from "../resources.ts";
 
 /** Enough to confirm an edit. A dry run is asked for its diff, and so gets the whole budget. */
 const SHORT_DIFF = 4000;
+const MAX_EDITS = 2000;
 
 export const editFile = defineTool({
   name: "edit_file",
@@ -13,7 +14,8 @@ export const editFile = defineTool({
     path: z.string().min(1),
     edits: z
       .array(z.strictObject({ old_text: z.string(), new_text: z.string(), replace_all: z.boolean().optional() }))
-      .min(1),
+      .min(1)
+      .refine((edits) => edits.length <= MAX_EDITS, `give at most ${MAX_EDITS} edits`),
     dry_run: z.boolean().optional(),
   },
   async run({ path, edits, dry_run = false }, { workspace, threads, budget, signal }: Context<Resources>) {

@@ -1,7 +1,8 @@
 import { type Context, defineTool, z } from "@toolroll/core";
 import type { Resources } from "../resources.ts";
 
-const MAX_PATTERN = 10_000;
+/** With both spellings of each accent, this still fits a command line. */
+const MAX_PATTERN = 5000;
 
 const input = {
   pattern: z

@@ -1,0 +1,19 @@
+import { readFileSync, truncateSync } from "node:fs";
+import { expect, test } from "vitest";
+import { project } from "./project.ts";
+
+const files = await project({ small: "a", huge: "a" });
+truncateSync(files.at("huge"), 3e9);
+const edit = { old_text: "a", new_text: "aa" };
+
+test.each([
+  ["huge is 3 GB, and the limit is 256 MB", "edit_file", { path: "huge", edits: [edit] }],
+  ["at most 2000 edits", "edit_file", { path: "small", edits: Array(2001).fill(edit) }],
+  ["at most 500 paths", "read_file", { paths: Array(501).fill("small") }],
+  ["longer than 4096 characters", "read_file", { path: "a/".repeat(1e5) }],
+  ["a name in it is too long", "write_file", { path: "a".repeat(300), content: "" }],
+  ["1000", "list_files", { glob: "*".repeat(1001) }],
+])("past a limit, the refusal says: %s", async (message, tool, args) => {
+  expect(await files.error(tool, args)).toContain(message);
+  expect(Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${files.pid}/status`, "utf8"))[1])).toBeLessThan(200_000);
+});

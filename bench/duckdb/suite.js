@@ -1,5 +1,5 @@
 import { strict as assert } from "node:assert";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -8,11 +8,24 @@ import { countTokens, dataFolder, interleave, ourBin, peakMemory, start, timed }
 
 const cwd = dataFolder("duckdb");
 const PAUSE_MS = 3000;
+const SETTLE_MS = 200;
 
 function register(name, rows) {
   const figures = join(cwd, `${name}.truth`);
   if (!existsSync(figures)) writeFileSync(figures, JSON.stringify(writeRegister(join(cwd, name), rows)));
   return JSON.parse(readFileSync(figures, "utf8"));
+}
+
+/** The register's rows ten times over, which takes seconds where generating them takes minutes. */
+function tenfold(name, from, truth) {
+  const path = join(cwd, name);
+  if (!existsSync(path)) {
+    const all = readFileSync(join(cwd, from));
+    writeFileSync(`${path}.part`, all);
+    for (let copy = 1; copy < 10; copy++) appendFileSync(`${path}.part`, all.subarray(all.indexOf("\n") + 1));
+    renameSync(`${path}.part`, path);
+  }
+  return { ...truth, inMarch: truth.inMarch * 10, houses: truth.houses * 10, builtArea: truth.builtArea * 10 };
 }
 
 /** Five questions, and the first cell of each true answer. */
@@ -44,7 +57,7 @@ const SIDES = {
 /** A new server, whose every answer is checked. Unless `loaded` is false, DuckDB is loaded first, as a peer's is. */
 async function open(side, file, truth, { loaded = true } = {}) {
   const server = await start(side.args, { cwd });
-  if (loaded) await server.call("query_file", { query: "SELECT 1" });
+  if (loaded) await server.call("query_file", { query: "SELECT 1" }).then(() => sleep(SETTLE_MS));
   const all = questions(file, side.price, truth);
   async function ask(index) {
     const [query, expected] = all[index];
@@ -115,11 +128,11 @@ export default async function (report) {
   });
   report.compare("The same with no pause", await fresh(3, conversation(0)));
 
-  for (const [label, file, rows] of [
-    ["1.5M", "sales.tsv", 1_500_000],
-    ["15M", "sales-10x.tsv", 15_000_000],
+  for (const [label, file, figures] of [
+    ["1.5M", "sales.tsv", truth],
+    ["15M", "sales-10x.tsv", tenfold("sales-10x.tsv", "sales.tsv", truth)],
   ]) {
-    const server = await open(SIDES.ours, file, register(file, rows));
+    const server = await open(SIDES.ours, file, figures);
     await server.ask(0);
     await server.settle();
     await server.askAll();

@@ -58,7 +58,7 @@ export class Analyst {
   async inquire<Result>(call: Call, work: (inquiry: Inquiry) => Promise<Result>): Promise<Result> {
     const inquiry = new Inquiry(this, call);
     try {
-      return await work(inquiry);
+      return await inquiry.attempt(work);
     } catch (error) {
       throw call.signal.aborted ? error : new ToolError(inquiry.explain(messageOf(error)));
     } finally {

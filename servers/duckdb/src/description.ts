@@ -2,6 +2,7 @@ import { type Context, formatBytes, formatCount, NOTICE_ROOM, plural, Table } fr
 import type { Analyst } from "./analyst.ts";
 import type { Profile } from "./engine/profile.ts";
 import type { Inquiry } from "./inquiry.ts";
+import { warningsOf } from "./note.ts";
 import { type Found, type Relation, tableName } from "./relation.ts";
 import { formatByName } from "./sources/formats.ts";
 import { isRemote } from "./sources/locate.ts";
@@ -90,10 +91,10 @@ async function describeTable(
     analyst.engine.call("profile", [room, { sql, paths, views: [] }], signal),
   );
   const layout = notes.filter(({ column, warning }) => !column && !warning).map(({ text }) => text);
-  const warnings = notes.filter(({ warning }) => warning).map(({ text }) => text);
+  const warnings = warningsOf(notes);
   if (conversion?.peek)
     warnings.unshift(
-      "provisional: types and nulls are from a sample. Queries check every row; describe again for exact figures",
+      "provisional: types and nulls are from a sample. Queries check every cell that they use; describe again for exact figures",
     );
   const members = conversion?.members ?? [];
   const lines = [

@@ -9,6 +9,7 @@ const HINTS: [RegExp, string][] = [
     /Cannot compare values of type VARCHAR|'(sum|avg)\(VARCHAR\)'/,
     'That column is text: use a quoted value or TRY_CAST, or pass csv={"types":{"COLUMN":"number"}}.',
   ],
+  [/'!?~~\*?\((BIGINT|DECIMAL|DATE|TIMESTAMP)/, "That column is not text: cast it, as in zip::VARCHAR LIKE '59%'."],
   [
     /Duplicate name .* in struct/,
     "Nested keys differ only in letter case: read the file as plain JSON with read_json_objects('…').",
@@ -16,7 +17,7 @@ const HINTS: [RegExp, string][] = [
   [/Could not set lock/, "Another program has the database open for writing. Close it there, or query a copy."],
   [
     /Malformed JSON/,
-    "The file is not valid JSON. For JSON Lines, read_json('…', ignore_errors=true) sets bad lines aside.",
+    "The file is not valid JSON, which has no comments, code fences or trailing commas. For JSON Lines, read_json('…', ignore_errors=true) sets bad lines aside.",
   ],
   [/exists in the \w+ extension|[Ee]xtension .* (is not|cannot be) loaded/, "No extension can be loaded here."],
 ];

@@ -3,9 +3,10 @@ import { type Call, didYouMean, messageOf, ToolError } from "@toolroll/core";
 import type { Analyst } from "./analyst.ts";
 import type { DataFile, Format } from "./convert/source.ts";
 import type { CsvOptions } from "./csv-options.ts";
+import type { Query } from "./engine/confine.ts";
 import type { Room } from "./engine/database.ts";
-import type { Query } from "./engine/engine.worker.ts";
 import { hintFor } from "./hints.ts";
+import { warningsOf } from "./note.ts";
 import {
   chooseTable,
   convertedRelation,
@@ -24,6 +25,7 @@ import type { Usage } from "./sql/usage.ts";
 import { Lease } from "./store/cache.ts";
 import { SAVED_FILE } from "./store/saved-results.ts";
 
+const MISSPELT = /^(Catalog Error|Binder Error: Referenced column)/;
 const TYPE_OPTIONS = ["sample_size", "columns", "auto_detect"];
 
 /** One call's work: from the names in its SQL to a query that can run. */
@@ -33,6 +35,8 @@ export class Inquiry {
   private readonly lease: Lease;
   private readonly files: DataFile[] = [];
   private readonly later: (() => void)[] = [];
+  private exactTypes = false;
+  private wasLive = false;
 
   constructor(
     private readonly analyst: Analyst,
@@ -50,7 +54,8 @@ export class Inquiry {
     if (gated.explain && shownRows === undefined) throw new ToolError("A plan can only be shown: leave out EXPLAIN.");
     const firstRows =
       shownRows === undefined || gated.firstRows === undefined ? undefined : Math.min(gated.firstRows, shownRows + 1);
-    const usage = { ...gated, firstRows };
+    // What is kept or written gets the types of the whole file.
+    const usage = { ...gated, firstRows, exactTypes: gated.exactTypes || this.exactTypes || shownRows === undefined };
     const views = new Map<string, Relation & { name: string }>();
     const edits: Edit[] = [];
     const paths: string[] = [];
@@ -58,7 +63,8 @@ export class Inquiry {
       const { start, end, alias } = reference;
       if (reference.reader) {
         const files = (await Promise.all(reference.paths.map((path) => this.locate(path)))).flat();
-        paths.push(...files.flatMap(({ path }) => (reference.format === "duckdb" ? databasePaths(path) : path)));
+        for (const file of files)
+          paths.push(...(reference.format === "duckdb" ? await this.withLogs(file) : [file.path]));
         edits.push({ start, end, text: this.readerArgument(reference, files) });
         continue;
       }
@@ -73,6 +79,7 @@ export class Inquiry {
           name: isTaken ? `${label} ${views.size}` : label,
         };
         views.set(key, view);
+        this.wasLive ||= view.conversion?.live ?? false;
         this.warnOf(isRemote(label) ? label.replace(/\?[^#]*/, "") : label, view, usage);
       }
       paths.push(...view.paths);
@@ -90,8 +97,22 @@ export class Inquiry {
       sql: edited(gated.sql, edits),
       views: [...views.values()].map(({ name, sql }) => ({ name, sql })),
       paths,
+      versions: this.files.map(({ version }) => version).join(),
       explain: gated.explain,
+      ordered: gated.ordered,
     };
+  }
+
+  /** Runs `work`. If it fails on types that were taken from a sample, it runs again on those of the whole file. */
+  async attempt<Result>(work: (inquiry: Inquiry) => Promise<Result>): Promise<Result> {
+    try {
+      return await work(this);
+    } catch (error) {
+      if (!this.wasLive || this.call.signal.aborted || MISSPELT.test(messageOf(error))) throw error;
+      this.exactTypes = true;
+      this.warnings.clear();
+      return work(this);
+    }
   }
 
   /** Gives `work` a folder in the cache that lasts as long as the call. */
@@ -123,8 +144,7 @@ export class Inquiry {
 
   async tablesIn({ name, files: [file, other] }: Found, { count = false } = {}) {
     if (!file || other) throw new ToolError(`${name} matches several databases.`, "Name one at a time.");
-    // DuckDB replays the log beside a database, which could be a link to anywhere.
-    for (const path of isRemote(name) ? [] : databasePaths(file.path)) await this.analyst.workspace.resolve(path);
+    await this.withLogs(file);
     return (await this.inRoom((room, signal) => this.analyst.engine.call("tables", [room, file.path, count], signal)))
       .value;
   }
@@ -163,6 +183,13 @@ export class Inquiry {
     return files;
   }
 
+  /** DuckDB replays the log beside a database, which could be a link to anywhere. */
+  private async withLogs({ path, shown }: DataFile): Promise<string[]> {
+    const paths = databasePaths(path);
+    for (const each of isRemote(shown) ? [] : paths) await this.analyst.workspace.resolve(each);
+    return paths;
+  }
+
   private async relationOf({ paths, format, member }: Reference, csv: CsvOptions, usage: Usage): Promise<Relation> {
     const [name = ""] = paths;
     const isBare = !format && /^\w+$/.test(name);
@@ -199,11 +226,11 @@ export class Inquiry {
 
   private warnOf(name: string, { notes, conversion }: Relation, { names, everyColumn }: Usage): void {
     if (conversion?.peek)
-      this.warnings.add(`${name}: types are provisional, from a sample; any query that computes checks every row`);
-    for (const { text, warning, column } of notes) {
-      if (warning && (column === undefined || everyColumn || names.includes(column.toLowerCase())))
-        this.warnings.add(`${name}: ${text}`);
-    }
+      this.warnings.add(
+        `${name}: types are provisional, from a sample; any query that computes checks every cell that it uses`,
+      );
+    const relevant = notes.filter(({ column }) => !column || everyColumn || names.includes(column.toLowerCase()));
+    for (const text of warningsOf(relevant)) this.warnings.add(`${name}: ${text}`);
   }
 }
 

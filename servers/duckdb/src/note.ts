@@ -7,6 +7,24 @@ export interface Note {
   warning?: boolean;
   /** It matters only to queries that use this column. */
   column?: string;
+  /** Columns' warnings of one kind are told as one. */
+  kind?: string;
+}
+
+const COLUMNS_NAMED = 12;
+
+/** The warnings among `notes`. Of each kind, the first is given in full, and the others by their column. */
+export function warningsOf(notes: Note[]): string[] {
+  const kinds = new Map<string, Note[]>();
+  for (const note of notes.filter(({ warning }) => warning)) {
+    const key = note.kind ?? note.text;
+    kinds.set(key, [...(kinds.get(key) ?? []), note]);
+  }
+  return [...kinds.values()].map(([first, ...others]) => {
+    const names = others.flatMap(({ column }) => (column === undefined ? [] : cited(column)));
+    const more = names.length > COLUMNS_NAMED ? ` and ${names.length - COLUMNS_NAMED} more` : "";
+    return `${first?.text}${names.length > 0 ? `. Likewise ${names.slice(0, COLUMNS_NAMED).join(", ")}${more}` : ""}`;
+  });
 }
 
 /** A cell or a line, as a note quotes it. */

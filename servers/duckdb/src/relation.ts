@@ -24,7 +24,7 @@ export interface Found {
 
 /** `names` are those that the query uses. */
 export function convertedRelation(conversion: Conversion, names: string[]): Relation {
-  const { columns, path, notes } = conversion;
+  const { columns, from, paths, notes } = conversion;
   const selected = columns
     .filter(({ name, virtual }) => !virtual || names.includes(name))
     .map(({ name, stored, type }) => {
@@ -36,12 +36,7 @@ export function convertedRelation(conversion: Conversion, names: string[]): Rela
           : stored;
       return `${value} AS ${identifier(name)}`;
     });
-  return {
-    sql: `SELECT ${selected} FROM read_parquet(${pathList([path])}, hive_partitioning = false)`,
-    paths: [path],
-    notes,
-    conversion,
-  };
+  return { sql: `SELECT ${selected} FROM ${from}`, paths, notes, conversion };
 }
 
 export function parquetRelation(files: DataFile[], names: string[]): Relation {

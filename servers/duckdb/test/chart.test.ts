@@ -21,6 +21,7 @@ test.each([
     { kind: "line", query: S, x: "day", y: "v", series: "city" },
     "v by day: 3 points in 2 series, from 1.5 to 3.\n[1 NULL or infinite value left out]",
   ],
+  [{ kind: "bar", query: `SELECT day, city, coalesce(v, 0) AS v ${S}` }, "v by day: 4 bars in 2 series, from 0 to 3."],
   [
     { kind: "scatter", query: "SELECT range AS a, 7 AS b FROM range(20000)" },
     "b by a: 5,000 points, from 7 to 7.\n[a random sample of 5,000 of 20,000 rows]",
@@ -45,6 +46,13 @@ test("the picture follows the data and the text, which is drawn with the bundled
   expect(new Set(pictures).size).toBe(4);
   expect(await bars(5, "A")).toBe(pictures[0]);
   expect((await draw({ kind: "bar", query: "VALUES ('東京', 1)" })).text).toContain("the font lacks");
+});
+
+test("months are drawn in their own order, unless the query gives another", async () => {
+  const line = async (query) => (await draw({ kind: "line", query })).png.toString("base64");
+  const shuffled = "FROM (VALUES ('2024-03', 1), ('2024-01', 5), ('2024-02', 2))";
+  expect(await line(shuffled)).toBe(await line(`${shuffled} ORDER BY 1`));
+  expect(await line(shuffled)).not.toBe(await line(`${shuffled} ORDER BY 2`));
 });
 
 test.each([

@@ -52,9 +52,10 @@ describe("values", () => {
       ["2024-04-03", "2024-03-04", "2024-08-01", "2024-03-05", "2024-05-02"],
       "DATE",
     ],
+    ["codes that look like exponents", ["12E3", "A100", "B7"], null, "VARCHAR"],
     [
       "zones",
-      ["2024-01-02T03:04:05+02:00", "2024-01-02 03:04 UTC", "2024-01-02T03:04:05.1230000Z"],
+      ["2024-01-02T01:04:05+00:00", "2024-01-02 03:04 UTC", "2024-01-02T03:04:05.1230000Z"],
       ["2024-01-02 01:04:05+00", "2024-01-02 03:04:00+00", "2024-01-02 03:04:05.123+00"],
       "TIMESTAMP WITH TIME ZONE",
     ],
@@ -123,6 +124,24 @@ describe("doubts are told, with a way out", () => {
     expect(await over(column("03/04/2024"), "SELECT v FROM $", { csv: { dates: "mdy" } })).toBe("v\n2024-03-04");
   });
 
+  test.each([
+    ["2024/01/02", "03/04/2024"],
+    ["5 €", "1.234 €"],
+  ])("a doubt that comes late: %s, then %s", async (usual, odd) => {
+    const answer = await over(late(usual, odd), "SELECT max(v) FROM $");
+    expect(answer).toContain("is ambiguous");
+  });
+
+  test("one doubt about several columns is told once", async () => {
+    expect(await over("a,b,c\n1,NA,NA\nNA,2,NA\n3,4,5\n", "SELECT sum(a + b + c) AS s FROM $")).toBe(
+      's\n12\n["a" has 1 cell read as NULL ("NA"); to see it, pass csv={"types":{"a":"text"}}. Likewise "b", "c"]',
+    );
+  });
+
+  test("a spreadsheet's day numbers", async () => {
+    expect(await over("Order date,n\n45355,45355\n")).toMatch(/\n\["Order date" may hold .* DATE '1899-12-30'\]$/);
+  });
+
   test("another column settles the order", async () => {
     expect(await over("a,b\n04/25/2024,03/04/2024\n", "SELECT b FROM $")).toBe("b\n2024-03-04");
   });
@@ -152,6 +171,19 @@ describe("doubts are told, with a way out", () => {
     [["007", "12"], "sorts as text"],
     [["12%", "5%"], "12% is read as 12"],
     [["Paris", "Paris "], "trim()"],
+    [["12E3", "4567"], 'is text because of "12E3"'],
+    [["1.5", "1e400"], 'is text because of "1e400"'],
+    [
+      ["24-01-15", "24-02-16"],
+      'the place of the year in 24-01-15 is not known. Read day first; otherwise pass csv={"dates":"ymd"}',
+    ],
+    [["2024-01-02T23:30:00-05:00"], '2024-01-03 04:30:00+00\n["v" is converted to UTC'],
+    [["3.1", "3.9", "3.10"], "has 3.1 and 3.10, read as one number"],
+    [["12:30", "45:10", "99:10"], "holds durations"],
+    [["Jan 2024", "Feb 2024"], "dates in an unknown spelling"],
+    [["9", "<5", "<6"], 'with a unit or a mark, such as "<5"'],
+    [["1", "1", "1", "10", "tbd", "soon", "late"], 'is text because of "tbd"'],
+    [["1", "*****"], "read as NULL"],
     [["Total", "x", "Total", "y"], "count twice"],
   ])("%j", async (cells, warning) => {
     expect(await over(column(...cells))).toContain(warning);
@@ -173,7 +205,6 @@ describe("layout", () => {
     ["single quotes", "'name','price'\n'Zoé €','1.50'\n'b, c','2.25'\n"],
     ["a byte-order mark", `\ufeff${text}`],
     ["mixed line ends", 'name,price\r\nZoé €,1.50\r"b, c",2.25\n'],
-    ["Windows-1252", Buffer.from(text.replace("€", "\x80"), "latin1")],
     ["UTF-16", utf16],
     ["big-endian UTF-16", Buffer.from(utf16).swap16()],
     ["gzip", gzipSync(text)],
@@ -194,6 +225,7 @@ describe("layout", () => {
       `${text}Total,3.75\n\nSource: our books\n`,
       'skipped 2 lines under the table ("Total 3.75")',
     ],
+    ["Windows-1252", Buffer.from(text.replace("€", "\x80"), "latin1"), "not UTF-8, so read as windows-1252"],
     ["units", text.replace("\n", "\n,(EUR)\n"), "skipped a row of units"],
     [
       "a repeated header",
@@ -233,6 +265,32 @@ describe("layout", () => {
       ].join("\n"),
     );
     expect(await over('a,b\n1,"open\n2,x\n')).toMatch(/^a\tb\n1\t"open\n2\tx\n\[1 cell with a stray quote/);
+  });
+
+  test("rows that are all wider than the header, as with bare decimal commas, are reported", async () => {
+    expect(await over("name,amount\nAl,1,50\nBo,5,00\n", "SELECT sum(amount) FROM $")).toContain(
+      "the header has 2 names and most rows 3 cells",
+    );
+  });
+
+  test("rows that two ditto marks enclose are reported, at any depth", async () => {
+    const file = late("x", '"\nb\ty\nc\t"');
+    expect(await over(file, "SELECT count(*) FROM $")).toContain("quotes may enclose other rows");
+    expect(await over(file, "SELECT count(*) AS n FROM $", { csv: { quote: "" } })).toBe("n\n31103");
+  });
+
+  test("a header of two rows gives each column a name", async () => {
+    expect(
+      rowsOf(await over("Id,Seen it?,Rank,,,Age\n,Answer,Plot,Cast,Music,Answer\n7,Yes,1,2,3,30\n8,No,3,2,1,40\n")),
+    ).toMatch(/^Id\tSeen it\? Answer\tPlot\tCast\tMusic\tAge Answer\n7\t/);
+  });
+
+  test("a column of nothing but words for no value keeps them", async () => {
+    expect(await over(late("", "NA"), "SELECT max(v) AS v FROM $")).toBe("v\nNA");
+  });
+
+  test("a table that is too wide is refused", async () => {
+    await expect(over(`${"a,".repeat(5000)}a\n${"1,".repeat(5000)}1\n`)).rejects.toThrow("at most 5,000");
   });
 
   test("a byte that cannot be decoded is reported", async () => {

@@ -24,7 +24,7 @@ describe("JSON", () => {
     ["json", Buffer.from(lines, "latin1")],
     ["json", JSON.stringify({ data: records })],
   ])("as .%s, %#", async (extension, file) => {
-    expect(await over(file, "FROM $", { extension })).toBe("a\tb\n1\té\n2\ty");
+    expect(rowsOf(await over(file, "FROM $", { extension }))).toBe("a\tb\n1\té\n2\ty");
   });
 
   test("the rest of a wrapper is named, and can be read", async () => {
@@ -34,6 +34,7 @@ describe("JSON", () => {
     );
     expect(await query("SELECT next FROM read_json('page.json', records=true)")).toBe("next\n7");
     write("two.json", JSON.stringify({ x: records, y: [{ c: 3 }] }));
+    expect(await query("SELECT count(*) FROM 'two.json'")).toContain("is one record, with the lists x, y");
     expect(await query("FROM 'two.json#y'")).toBe("c\n3");
   });
 
@@ -59,7 +60,13 @@ describe("JSON", () => {
     );
   });
 
+  test("records of over 200 keys are a table", async () => {
+    const record = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`k${index}`, index]));
+    expect(await json(JSON.stringify([record, record]), "SELECT sum(k7) AS s FROM $")).toBe("s\n14");
+  });
+
   test("other shapes", async () => {
+    expect(await json('\ufeff[{"l":[{"a":1},{"a":2}],"n":1}]', "SELECT n FROM $")).toBe("n\n1");
     expect(await json("[1, 2]", "SELECT sum(json) AS s FROM $")).toBe("s\n3");
     expect(await json('{"a":1,"A":2}')).toBe("a\tA_2\n1\t2");
     await expect(json('{"o":{"a":1,"A":2}}')).rejects.toThrow("only in letter case");
@@ -169,6 +176,13 @@ describe("wildcards", () => {
       /^day\tv\tw\t.*\n2024-03-04\t1.0\t\\N\t.*months\/a.csv\n2024-04-25\t2.5\tx\t.*months\/b.csv$/,
     );
     expect(answer).toContain("the files' columns differ");
+  });
+
+  test("many files keep their order and their names, tidy or not", async () => {
+    for (let n = 100; n < 400; n++) write(`many/${n}.csv`, `k,v\n${n > 300 ? ",\n" : ""}a,${n}\n`);
+    const sql = "SELECT count(*) AS n, bool_and(filename = 'many/' || v || '.csv') AS ok FROM 'many/*.csv'";
+    expect(await query(sql)).toBe("n\tok\n300\ttrue");
+    expect(await query("SELECT v FROM 'many/*.csv' LIMIT 2 OFFSET 200")).toBe("v\n300\n301");
   });
 
   test("a new file joins in", async () => {

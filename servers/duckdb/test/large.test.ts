@@ -54,6 +54,18 @@ describe("a file that is too large to convert before the first answer", () => {
     expect(rowsOf(await server.over(file, SQL))).toBe(`n\ts\tname\n${ROWS}\t${figures}`);
   });
 
+  test.each([
+    ["SELECT sum(v) AS n FROM $ WHERE name = 'b'", row("b", "2,5"), "2.5"],
+    ["SELECT sum(TRY(v * 2)) AS n FROM $ WHERE name = 'b'", row("b", "2,5"), "5.0"],
+    ["SELECT count(*) AS n FROM $ WHERE v > 2", row("b", "2,5"), "1"],
+    ["SELECT count(*) AS n FROM $ WHERE v IS NULL", `;;\n${usual}`, "0"],
+    ["SELECT count(*) AS n FROM $ WHERE name <> 'a'", HEADER, "0"],
+    ["SELECT count(*) AS n FROM $ WHERE v LIKE 'x%'", row("b", "x"), "1"],
+    ["SELECT typeof(v) AS n FROM $ LIMIT 1", row("b", "2,5"), "DECIMAL(18,1)"],
+  ])("%s is not misled by the sample", async (sql, odd, value) => {
+    expect(rowsOf(await server.over(around(odd), sql))).toBe(`n\n${value}`);
+  });
+
   test("a first look is quick and says that it is provisional; a computed answer is not", async () => {
     server.write("look.csv", around(row("a", "x")));
     expect(await server.describe("look.csv")).toMatch(/about 100,000 rows, 3 columns.*\nv\tBIGINT.*\[provisional/s);

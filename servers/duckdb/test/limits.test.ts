@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { createToolbox } from "@toolroll/core";
 import { descendantsOf, isRunning, tempFolder } from "@toolroll/core/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { ENDLESS, session } from "./session.ts";
+import { ENDLESS, plainDuckdb, session } from "./session.ts";
 
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -54,6 +54,20 @@ test("a changed file is never answered from the cache, even at the same size and
     utimesSync(join(root, "a.csv"), 1e9, 1e9);
     expect(await query("FROM 'a.csv'")).toBe(`v\n${value}`);
   }
+});
+
+test("nor is a changed Parquet file", async () => {
+  const { root, query } = await session();
+  for (let value = 1; value < 4; value++) {
+    await plainDuckdb(`COPY (SELECT ${value} AS v) TO '${root}/a.parquet' (USE_TMP_FILE false)`);
+    utimesSync(join(root, "a.parquet"), 1e9, 1e9);
+    expect(await query("SELECT max(v) AS v FROM 'a.parquet'")).toBe(`v\n${value}`);
+  }
+});
+
+test("a query that is larger than memory spills to disk", async () => {
+  const { query } = await session({}, ["--max-memory", "400", "--timeout", "170"]);
+  expect(await query("SELECT count(*) AS n FROM (SELECT DISTINCT range FROM range(15000000))")).toBe("n\n15000000");
 });
 
 test.each(["a clean exit", "a kill"])(

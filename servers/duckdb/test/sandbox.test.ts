@@ -108,6 +108,14 @@ test("the environment is out of reach", async () => {
   expect(await refusal("SELECT getenv('HOME')")).toContain("getenv");
 });
 
+test("the log beside a database cannot be a link out of the roots", async () => {
+  const { root, refusal } = await session();
+  await plainDuckdb("CREATE TABLE t AS SELECT 1", join(root, "a.duckdb"));
+  symlinkSync(join(outside, "outside.csv"), join(root, "a.duckdb.wal"));
+  for (const table of ["'a.duckdb#t'", "read_duckdb('a.duckdb', table_name = 't')"])
+    expect(await refusal(`FROM ${table}`)).toContain("outside the roots");
+});
+
 test("a pipe is refused, not waited on", async () => {
   const { root, refusal } = await session();
   spawnSync("mkfifo", [join(root, "pipe.csv")]);

@@ -63,6 +63,13 @@ test("values are exact", async () => {
   expect((await query(`SELECT ${Object.keys(values)}`)).split("\n")[1]).toBe(Object.values(values).join("\t"));
 });
 
+test("a query leaves nothing behind for the next", async () => {
+  const count = "(SELECT count(*) FROM duckdb_types()) AS types, (SELECT count(*) FROM 'sales.csv') AS n";
+  const before = await query(`SELECT ${count}`);
+  await query("PIVOT 'sales.csv' ON year USING sum(amount)");
+  expect(await query(`SELECT ${count}`)).toBe(before);
+});
+
 test("a long result is cut, in order, with its notice last", async () => {
   write("many.csv", `v\n${Array.from({ length: 300 }, (_, index) => index).join("\n")}\nN/A\n`);
   const lines = (await query("FROM 'many.csv' ORDER BY v DESC", { max_rows: 2 })).split("\n");
@@ -89,6 +96,7 @@ test.each([
   ["-- nothing", /empty/],
   ["SHOW TABLES", /describe_file/],
   ["FROM 'sales.csv' WHERE city = 59", /quoted value/],
+  ["FROM 'sales.csv' WHERE year LIKE '20%'", /::VARCHAR/],
   ["FROM read_csv('sal' || 'es.csv')", /path written out/],
   ["FROM 'data'", /folder/],
 ])("%s says what to do", async (sql, message) => {
@@ -115,13 +123,14 @@ test("describe_file shows a file, and how it was read", async () => {
     Buffer.from("Relevé\n\nzip;day;amount;note\n01000;25/04/2024;1 234,50;\n59700;03/04/2024;N/A;x\n", "latin1"),
   );
   expect(await describe("messy.csv")).toMatchInlineSnapshot(`
-    "messy.csv (78 B): 2 rows, 4 columns; separated by semicolons; encoded as windows-1252
+    "messy.csv (78 B): 2 rows, 4 columns; separated by semicolons
     column	type	nulls	row 1	row 2
     zip	VARCHAR (keeps leading zeros)	0	01000	59700
     day	DATE (day first)	0	2024-04-25	2024-04-03
     amount	DECIMAL(18,2) (written like 1 234,50)	1	1234.50	\\N
     note	VARCHAR	1	\\N	x
-    [skipped 1 line above the table ("Relevé"); to choose, pass csv={"skip":N}]
+    [not UTF-8, so read as windows-1252; if letters look wrong, pass csv={"encoding":"…"}]
+    [skipped 1 line above the table ("Relevé"); to start at another than row 3, pass csv={"skip":N}]
     ["amount" has 1 cell read as NULL ("N/A"); to see it, pass csv={"types":{"amount":"text"}}]"
   `);
 });

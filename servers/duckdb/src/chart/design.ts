@@ -37,6 +37,12 @@ const tick = (value: number) =>
     ? value.toExponential().replace(/(\.\d{3})\d+/, "$1")
     : value.toLocaleString("en-US", { maximumFractionDigits: 9 });
 
+/** 25,000,000,000 would run into its neighbours. */
+const roundTick = (value: number) =>
+  Math.abs(value) >= 1e6 && Math.abs(value) < 1e15
+    ? value.toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 15 })
+    : tick(value);
+
 function axis(name: string, more: object) {
   return {
     name: shortened(name, 60),
@@ -70,7 +76,7 @@ function xAxis({ x, kind, series, binWidth }: Plot, categories: string[], sidewa
   // Years take no thousands mark.
   const formatter = positions.every((at) => Math.abs(at) < 10_000)
     ? (value: number) => tick(value).replace(",", "")
-    : tick;
+    : roundTick;
   const range = kind === "line" && positions.length > 1 && x.whole ? { min: "dataMin", max: "dataMax" } : {};
   return axis(x.name, {
     type: "value",
@@ -115,7 +121,7 @@ function everyBin({ series, binWidth = 1 }: Plot, points: Plot["series"][number]
 export function designOf(plot: Plot): { height: number; option: EChartsCoreOption } {
   const { kind, title, series, x } = plot;
   const all = series.flatMap(({ points }) => points);
-  const categories = x.scale === "category" ? [...new Set(all.map(([at]) => String(at)))] : [];
+  const { categories } = x;
   const places = new Map(categories.map((name, index) => [name, index]));
   // Names that would not fit side by side read best down the left. Years and dates keep their direction.
   const crowded =
@@ -139,7 +145,7 @@ export function designOf(plot: Plot): { height: number; option: EChartsCoreOptio
     scale: kind === "line" || kind === "scatter",
     minInterval: all.every(([, value]) => Number.isInteger(value ?? 0)) ? 1 : 0,
     axisLine: { onZero: false },
-    axisLabel: { color: INK, hideOverlap: true, formatter: tick },
+    axisLabel: { color: INK, hideOverlap: true, formatter: roundTick },
   });
   const dataOf = (points: Plot["series"][number]["points"]) => {
     if (kind === "histogram") return everyBin(plot, points);

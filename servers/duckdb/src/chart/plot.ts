@@ -13,7 +13,7 @@ export interface ChartRequest {
 
 /** What a chart shows, apart from how it looks. */
 export interface Plot extends Pick<ChartRequest, "kind" | "title"> {
-  x: { name: string; scale: "category" | "value" | "time"; whole: boolean };
+  x: { name: string; scale: "category" | "value" | "time"; whole: boolean; categories: string[] };
   y: string;
   /** A histogram's `x` is the middle of a bin. */
   series: { name: string; points: [x: string | number, y: number | null][] }[];
@@ -130,10 +130,10 @@ async function points(
       ]),
     ),
   );
-  const categories = new Set(placed.map(([, at]) => at)).size;
-  if (kind === "bar" && categories > MAX_CATEGORIES)
+  const categories = scale === "category" ? [...new Set(placed.map(([, at]) => at ?? ""))] : [];
+  if (kind === "bar" && categories.length > MAX_CATEGORIES)
     throw new ToolError(
-      `${categories} bars are too many to read.`,
+      `${categories.length} bars are too many to read.`,
       `Keep to ${MAX_CATEGORIES} with ORDER BY and LIMIT, or use a line or a histogram.`,
     );
   if (kind !== "scatter" && series.some(({ points }) => new Set(points.map(([at]) => at)).size < points.length)) {
@@ -148,6 +148,7 @@ async function points(
   const y = ys.map(({ name }) => name).join(", ");
   const [least, most] = [drawn.reduce((a, b) => Math.min(a, b)), drawn.reduce((a, b) => Math.max(a, b))];
   return {
+    categories,
     y,
     series,
     summary: `${y} by ${x.name}: ${plural(drawn.length, kind === "bar" ? "bar" : "point")}${series.length > 1 ? ` in ${series.length} series` : ""}, from ${short(least)} to ${short(most)}.`,
@@ -158,7 +159,25 @@ async function points(
   };
 }
 
-export async function plotOf(database: Database, sql: string, { kind, title, ...named }: ChartRequest): Promise<Plot> {
+/** The one column left over tells series apart, if it has a few values that each come several times. */
+async function asSeries(database: Database, [column]: Column[], rows: number): Promise<Column | undefined> {
+  const [[values] = []] = await database.rows(`SELECT count(DISTINCT ${label(column)}) FROM result`);
+  return Number(values) > 1 && Number(values) <= Math.min(MAX_SERIES, rows - 1) ? column : undefined;
+}
+
+/** GROUP BY returns months in any order, and a line through them would show a trend that is not there. */
+function inNaturalOrder(categories: string[], { type }: Column): string[] {
+  if (isNumeric(type)) return categories.toSorted((a, b) => (Number(a) || 0) - (Number(b) || 0));
+  const isPeriod = (name: string) => /^(\d{4}\b.*|\d\d(:\d\d)*|NULL)$/.test(name);
+  return categories.every(isPeriod) ? categories.toSorted() : categories;
+}
+
+/** `ordered` says that the query chose its own order. */
+export async function plotOf(
+  database: Database,
+  { sql, ordered }: { sql: string; ordered?: boolean },
+  { kind, title, ...named }: ChartRequest,
+): Promise<Plot> {
   const { columns, rows } = await materialize(database, sql);
   if (rows === 0) throw new ToolError("The query returned no rows to draw.");
   const [givenX, givenY, by] = (["x", "y", "series"] as const).map((role) => {
@@ -170,11 +189,16 @@ export async function plotOf(database: Database, sql: string, { kind, title, ...
     givenX ?? (kind === "histogram" ? (givenY ?? free.find(({ type }) => isNumeric(type))) : undefined) ?? free[0];
   if (!x) throw new ToolError("The result has no column left for x.");
   const scale = kind === "bar" ? "category" : isNumeric(x.type) ? "value" : isTemporal(x.type) ? "time" : "category";
-  const axis = { kind, title, x: { name: x.name, scale, whole: x.type.includes("INT") } } as const;
-  if (kind === "histogram") return { ...axis, ...(await histogram(database, x, by, rows)) };
+  const axis = { name: x.name, scale, whole: x.type.includes("INT") } as const;
+  if (kind === "histogram")
+    return { kind, title, x: { ...axis, categories: [] }, ...(await histogram(database, x, by, rows)) };
 
   const ys = givenY ? [givenY] : free.filter((column) => column !== x && isNumeric(column.type));
   if (ys.length === 0) throw new ToolError("The result has no numeric column for y.", "Add one, such as count(*).");
   for (const y of ys) mustBeNumeric(y, "y");
-  return { ...axis, ...(await points(database, kind, x, scale, ys, by, rows)) };
+  const spare = free.filter((column) => column !== x && !ys.includes(column));
+  const split =
+    by ?? (!givenY && ys.length === 1 && spare.length === 1 ? await asSeries(database, spare, rows) : undefined);
+  const { categories, ...drawn } = await points(database, kind, x, scale, ys, split, rows);
+  return { kind, title, x: { ...axis, categories: ordered ? categories : inNaturalOrder(categories, x) }, ...drawn };
 }

@@ -7,7 +7,8 @@ import { type Dialect, isEmpty, MAX_RECORD, Splitter } from "../layout/records.t
 import { encodingNamed, TextFile } from "../layout/text.ts";
 import { TIDY_DIALECT, tidy } from "../layout/tidy.ts";
 import type { Note } from "../note.ts";
-import { literal, pathList } from "../sql/quote.ts";
+import { exactPath, literal, pathList } from "../sql/quote.ts";
+import { isValue } from "../typing/cells.ts";
 import { type DataFile, IRREGULAR, type Part, type Task } from "./source.ts";
 
 const PIECE = 2 ** 16;
@@ -24,9 +25,11 @@ function readSql(
   longest: number,
 ): string {
   const columns = Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`);
+  // Rounded, so that files of about one size can share a scan.
+  const line = 4 ** Math.ceil(Math.log2(longest) / 2);
   return `read_csv(${pathList([path])}, auto_detect = false, header = false, skip = ${skip}, columns = {${columns}},
     delim = ${literal(delimiter)}, quote = ${literal(quote)}, escape = ${literal(mark)}, compression = 'none',
-    strict_mode = true, hive_partitioning = false, max_line_size = ${longest}, buffer_size = ${longest * 2})`;
+    strict_mode = true, hive_partitioning = false, max_line_size = ${line}, buffer_size = ${line * 2})`;
 }
 
 /** A tidy copy has one column more than its header, for the surplus. */
@@ -106,7 +109,15 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
     rows.every((row) => row.length === width);
   if ((mode === "direct" || mode === "quick") && regular) {
     const sql = readSql(file.path, dialect, width, header.start, Math.min(file.bytes + PIECE, 4e6));
-    return { ...part, sql, names: header.names, notes: layout(), irregular: irregularTest(header, part.sample) };
+    const path = literal(exactPath(file.path));
+    return {
+      ...part,
+      sql,
+      path,
+      names: header.names,
+      notes: layout(),
+      irregular: irregularTest(header, part.sample, delimiter),
+    };
   }
 
   if (mode === "quick") throw new Error(IRREGULAR);
@@ -138,6 +149,7 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
   return {
     ...part,
     sql: tidySql(spare, width, text.zipped ? MAX_RECORD : file.bytes),
+    path: literal(exactPath(spare)),
     names,
     verbatim,
     notes: [...layout(), ...notes],
@@ -145,13 +157,18 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
   };
 }
 
-/** Blank rows and repeated headers parse without an error, so the query itself must watch for them. */
-function irregularTest({ cells }: Header, sample: string[][]): (columns: number[]) => string {
+/** Blank rows, repeated headers and rows inside quotes parse without an error, so the query must watch for them. */
+function irregularTest({ cells }: Header, sample: string[][], delimiter: string): (columns: number[]) => string {
+  const count = (cell: string, text: string) => `(strlen(${cell}) - strlen(replace(${cell}, ${literal(text)}, '')))`;
+  const holdsRows = (cell: string) =>
+    ` OR (contains(${cell}, '\n') AND ${count(cell, delimiter)} = ${count(cell, "\n")} * ${sample.length - 1})`;
   const counts = sample.map((column) => column.filter((cell) => cell !== "").length);
   const fullest = counts.indexOf(Math.max(...counts));
   return (columns) => {
     const watched = [...new Set([fullest, ...columns])].map((index) => `c${index}`);
+    // Among values, such a cell would be noticed anyway.
+    const texts = sample.length > 1 ? columns.filter((index) => !isValue(sample[index]?.find(Boolean) ?? "")) : [];
     const repeat = cells?.[fullest] ? ` OR c${fullest} = ${literal(cells[fullest])}` : "";
-    return `coalesce(${watched}, ' ') < '!'${repeat}`;
+    return `coalesce(${watched}, ' ') < '!'${repeat}${texts.map((index) => holdsRows(`c${index}`)).join("")}`;
   };
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "@toolroll/core";
 import { stat } from "../disk.ts";
 import type { Database } from "../engine/database.ts";
+import { MAX_COLUMNS } from "../layout/header.ts";
 import { identifier, literal, pathList } from "../sql/quote.ts";
 
 const MAX_OBJECT = 400e6;
@@ -15,10 +16,24 @@ export interface Records {
   fields: { name: string; type: string }[];
 }
 
+/** DuckDB takes any object of over 200 keys for a map, but records that share their keys are a wide table. */
+async function isWide(reader: string, database: Database): Promise<boolean> {
+  const keys = `SELECT unnest(json_keys(json)) AS key FROM ${reader}, records = false, columns = {json: 'JSON'})`;
+  const rows = await database.rows(`SELECT count(DISTINCT key) <= least(count(*) / 2, ${MAX_COLUMNS}) FROM (${keys})`);
+  return rows[0]?.[0] === "true";
+}
+
 export async function recordsOf(path: string, database: Database, objectBytes = 2 ** 24): Promise<Records> {
   const reader = `read_json(${pathList([path])}, compression = 'uncompressed', hive_partitioning = false, maximum_object_size = ${objectBytes}`;
   try {
-    const rows = await database.rows(`DESCRIBE FROM ${reader}, ${DETECTION})`);
+    let rows = await database.rows(`DESCRIBE FROM ${reader}, ${DETECTION})`);
+    if (
+      rows.length === 1 &&
+      rows[0]?.[0] === "json" &&
+      rows[0][1]?.startsWith("MAP(") &&
+      (await isWide(reader, database))
+    )
+      rows = await database.rows(`DESCRIBE FROM ${reader}, ${DETECTION}, map_inference_threshold = -1)`);
     return { reader, fields: rows.map(([name, type]) => ({ name: name ?? "", type: type ?? "" })) };
   } catch (error) {
     const needed = Math.min((await stat(path)).size + 1024, MAX_OBJECT);

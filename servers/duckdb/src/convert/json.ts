@@ -1,7 +1,7 @@
 import { didYouMean, messageOf, ToolError } from "@toolroll/core";
 import { readRange, writeFile } from "../disk.ts";
 import type { Database } from "../engine/database.ts";
-import { distinctNames } from "../layout/header.ts";
+import { checkWidth, distinctNames } from "../layout/header.ts";
 import { encodingNamed, TextFile } from "../layout/text.ts";
 import { identifier, literal } from "../sql/quote.ts";
 import { fieldsSql, NESTED, type Records, recordsOf, tableSql } from "./json-records.ts";
@@ -9,26 +9,29 @@ import type { DataFile, Part, Task } from "./source.ts";
 
 const SAMPLE_ROWS = 1000;
 
-/** An API's answer is one object around a list of records, and the list is the table. */
-async function listKey(records: Records, file: DataFile, member: string | undefined, database: Database) {
+/** An API's answer is one object around lists of records, and a list is the table. */
+async function listKeys(records: Records, file: DataFile, member: string | undefined, database: Database) {
   const lists = records.fields.filter(({ type }) => /^STRUCT\(.*\)\[\]$/s.test(type)).map(({ name }) => name);
   if (member !== undefined) {
-    if (lists.includes(member)) return member;
+    if (lists.includes(member)) return [member];
     throw new ToolError(`${file.shown} has no list of records under "${member}".`, didYouMean(member, lists));
   }
-  const [key] = lists;
-  if (key === undefined || lists.length > 1 || /\.(jsonl|ndjson)(\.gz)?$/i.test(file.shown)) return undefined;
-  const first = await database.rows(`SELECT 1 FROM ${fieldsSql(records, new Map([[key, "JSON"]]))} LIMIT 2`);
-  return first.length === 1 ? key : undefined;
+  if (lists[0] === undefined || /\.(jsonl|ndjson)(\.gz)?$/i.test(file.shown)) return [];
+  const first = await database.rows(`SELECT 1 FROM ${fieldsSql(records, new Map([[lists[0], "JSON"]]))} LIMIT 2`);
+  return first.length === 1 ? lists : [];
 }
 
 /** JSON and JSON Lines. DuckDB finds the structure, and plain values are then typed like a CSV's cells. */
 export async function jsonPart(file: DataFile, { member, csv, spare, mode }: Task, database: Database): Promise<Part> {
   const text = new TextFile(file.path, csv.encoding && encodingNamed(csv.encoding));
-  const start = (await readRange(file.path, 0, 4096)).toString("latin1");
+  const startOf = async (path: string) => (await readRange(path, 0, 4096)).toString("latin1");
+  let start = await startOf(file.path);
   if (start.trim() === "" && file.bytes <= 4096) throw new ToolError(`${file.shown} is empty.`);
   const direct = mode !== "tidy" && !csv.encoding && /^\s*[[{]/.test(start);
-  if (!direct) await writeFile(spare, text.pieces());
+  if (!direct) {
+    await writeFile(spare, text.pieces());
+    start = await startOf(spare);
+  }
   let records = await recordsOf(direct ? file.path : spare, database).catch((error) => {
     throw new Error(
       messageOf(error)
@@ -38,8 +41,12 @@ export async function jsonPart(file: DataFile, { member, csv, spare, mode }: Tas
   });
 
   const { notes } = text;
-  const key = /^\s*\[/.test(start) && member === undefined ? undefined : await listKey(records, file, member, database);
-  if (key !== undefined) {
+  const keys = /^\s*\[/.test(start) && member === undefined ? [] : await listKeys(records, file, member, database);
+  const [key] = keys;
+  if (keys.length > 1) {
+    const text = `is one record, with the lists ${keys.join(", ")}; for a list's rows, name it as '${file.shown}#${key}'`;
+    notes.push({ warning: true, text });
+  } else if (key !== undefined) {
     const others = records.fields.map(({ name }) => name).filter((name) => name !== key);
     const warning = member === undefined && others.length > 0;
     const rest = `; for ${others.join(", ")}, use read_json(${literal(file.shown)}, records=true)`;
@@ -52,6 +59,7 @@ export async function jsonPart(file: DataFile, { member, csv, spare, mode }: Tas
   }
 
   const { fields } = records;
+  checkWidth(fields.length);
   // This is DuckDB's name for the whole of a record that is no object.
   const wrapped = fields.length === 1 && fields[0]?.name === "json" && !/^\W*\{\s*"json"/.test(start);
   const { sql, names } = await tableSql(records, wrapped, database);

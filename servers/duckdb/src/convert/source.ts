@@ -22,25 +22,30 @@ export interface Source {
 }
 
 /** How much of a source to convert: its first rows, the columns with these lower-case names, or all. */
-export type Extent = "peek" | string[] | "all";
+export type Extent = "peek" | { names: string[]; mayBeLive: boolean } | "all";
 
-/** A source as typed Parquet. */
+/** A source as a typed table. */
 export interface Conversion {
-  path: string;
-  rows: number;
+  /** A table expression, and the files that it opens. */
+  from: string;
+  paths: string[];
+  /** It is no copy, but the source itself under its sample's types, and fails at any cell that does not fit them. */
+  live?: boolean;
   /** One that was left out has no `type`. A `virtual` one exists only for a query that names it. */
   columns: { name: string; stored: string; type?: string; virtual: boolean }[];
   notes: Note[];
   /** Its sheets. */
   members: string[];
   /** Present if only the first rows were read. */
-  peek?: { estimatedRows?: number };
+  peek?: { rows: number; estimatedRows?: number };
 }
 
 /** One file's rows, ready for DuckDB to read as text. */
 export interface Part {
   /** A table expression whose columns are `c0`, `c1` and so on. */
   sql: string;
+  /** The path that `sql` reads, as SQL. Parts that differ in nothing else are read together. */
+  path?: string;
   names: string[];
   /** Cells from across the file, by column. */
   sample: string[][];

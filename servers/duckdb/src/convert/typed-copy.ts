@@ -7,6 +7,8 @@ import type { Column, Guess, Habits } from "../typing/column.ts";
 
 const MAX_PASSES = 12;
 const MISFITS_SHOWN = 300;
+/** A quarter of DuckDB's default is written a fifth faster, since a group then stays in the processor's cache. */
+const ROWS_IN_GROUP = 30_720;
 
 /** A column to copy, by its number in the text. One that is copied as it is has nothing to learn. */
 export interface Slot {
@@ -14,12 +16,21 @@ export interface Slot {
   column?: Column;
 }
 
+/** A table whose columns are `v0`, `v1` and so on, less those that are `empty`. */
+export interface Typed {
+  from: string;
+  types: Map<string, string>;
+  notes: Note[];
+  empty: Set<number>;
+}
+
 const matches = (cell: string, pattern: string) => `regexp_full_match(${cell}, ${literal(pattern)}, 'i')`;
 
 function valueSql(cell: string, guess?: Guess): string {
   if (!guess) return cell;
   const { pattern, check, cast } = guess.reading;
-  return `CASE WHEN ${matches(cell, pattern)}${check ? ` AND ${check(cell)}` : ""} THEN ${cast(cell)} END`;
+  const tests = [matches(cell, pattern), check?.(cell), guess.unseen && `NOT ${matches(cell, guess.unseen)}`];
+  return `CASE WHEN ${tests.filter(Boolean).join(" AND ")} THEN ${cast(cell)} END`;
 }
 
 /** Holds for a cell that the guess fails on. */
@@ -45,8 +56,10 @@ function copySql(text: string, slots: Guessed[], to: string): string {
       ? `CASE WHEN v${index} IS NOT NULL AND NOT ${matches(`c${index}`, guess.rival.pattern)} THEN true END AS proof${index}, `
       : "",
   );
-  return `COPY (SELECT ${slots.map(({ index }) => `v${index}, `).join("")}${proofs.join("")}${misfits} AS misfits
-    FROM (SELECT *${values.join("")} FROM ${text})) TO ${literal(to)} (FORMAT parquet, WRITE_BLOOM_FILTER false)`;
+  const kept = slots.filter(({ column }) => !column?.isEmpty);
+  return `COPY (SELECT ${kept.map(({ index }) => `v${index}, `).join("")}${proofs.join("")}${misfits} AS misfits
+    FROM (SELECT *${values.join("")} FROM ${text})) TO ${literal(to)} 
+    (FORMAT parquet, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${ROWS_IN_GROUP})`;
 }
 
 /** For each column, two cells of each shape that its guess failed on, and how many have that shape. */
@@ -76,7 +89,7 @@ export async function typedCopy(
   habits: Habits,
   to: string,
   database: Database,
-): Promise<{ notes: Note[]; empty: Set<number> }> {
+): Promise<Typed> {
   const parquet = `read_parquet(${pathList([to])}, hive_partitioning = false)`;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const guessed = slots.map((slot) => ({ ...slot, guess: slot.column?.guess(habits) }));
@@ -95,12 +108,34 @@ export async function typedCopy(
         ...(column?.notes(proved ? { ...guess, rival: undefined } : guess, misfits.get(index) ?? new Map()) ?? []),
       );
     }
+    const described = await database.rows(`DESCRIBE FROM ${parquet}`);
     return {
+      from: parquet,
+      types: new Map(described.map(([name, type]) => [name ?? "", type ?? ""])),
       notes,
-      empty: new Set(
-        slots.filter(({ index, column }) => column?.isOpen && !misfits.has(index)).map(({ index }) => index),
-      ),
+      empty: new Set(slots.filter(({ column }) => column?.isEmpty).map(({ index }) => index)),
     };
   }
   throw new ToolError("The columns' types did not settle.", 'Name them, as in csv={"types":{"price":"number"}}.');
+}
+
+/**
+ * The table of text itself under its sample's types, if the sample leaves no doubt about them. It writes nothing,
+ * and any cell that a query uses and that does not fit fails the query.
+ */
+export function typedView(text: string, slots: Slot[], habits: Habits): Typed | undefined {
+  const guessed = slots.map((slot) => ({ ...slot, guess: slot.column?.guess(habits) }));
+  if (guessed.some(({ column, guess }) => !column || column.isOpen || (guess && (guess.disputed || column.hasMissing))))
+    return undefined;
+  const values = guessed.map(({ index, guess }) => {
+    const cell = `c${index}`;
+    const misfit = `CASE WHEN ${cell} IS NOT NULL THEN error('A cell does not fit its type') END`;
+    return `, ${guess ? `coalesce(${valueSql(cell, guess)}, ${misfit})` : cell} AS v${index}`;
+  });
+  return {
+    from: `(SELECT NULL${values.join("")} FROM ${text})`,
+    types: new Map(guessed.map(({ index, guess }) => [`v${index}`, guess?.reading.type ?? "VARCHAR"])),
+    notes: guessed.flatMap(({ column, guess }) => column?.notes(guess, new Map()) ?? []),
+    empty: new Set(),
+  };
 }

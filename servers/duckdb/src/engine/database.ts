@@ -21,24 +21,25 @@ const NO_EXTENSIONS = {
 const MEMORY_SHARE = 0.6;
 const MEMORY_PER_THREAD = 300e6;
 
-/** An empty in-memory database, for one piece of work. */
+/** An empty in-memory database. */
 export class Database {
   private constructor(
     private readonly instance: DuckDBInstance,
-    readonly connection: DuckDBConnection,
+    public connection: DuckDBConnection,
   ) {}
 
   static async create(): Promise<Database> {
     const instance = await DuckDBInstance.create(":memory:", NO_EXTENSIONS);
     const database = new Database(instance, await instance.connect());
-    await database.run("SET TimeZone = 'UTC'; SET enable_external_file_cache = false");
+    await database.run("SET GLOBAL TimeZone = 'UTC'; SET enable_external_file_cache = false");
     return database;
   }
 
-  async limit({ memoryBytes, folder }: Room): Promise<void> {
+  /** With no folder, what does not fit in memory fails. */
+  async limit({ memoryBytes, folder }: { memoryBytes: number; folder?: string }): Promise<void> {
     const threads = Math.min(availableParallelism(), Math.ceil(memoryBytes / MEMORY_PER_THREAD));
     await this.run(`SET memory_limit = '${Math.round(memoryBytes * MEMORY_SHARE)}B'; SET threads = ${threads};
-      SET temp_directory = ${literal(`${folder}/spill`)}`);
+      SET temp_directory = ${literal(folder ? `${folder}/spill` : "")}`);
   }
 
   /** For good. Allowing folders would not do: a link or `..` leads out of them, and they hold secrets. */
@@ -56,6 +57,12 @@ export class Database {
     const result = await this.connection.run(sql, values.length > 0 ? values : undefined);
     const rows = await result.getRows().finally(() => result.closeSync());
     return rows.map((row) => row.map((value) => (value === null ? null : String(value))));
+  }
+
+  /** Drops all that a query can leave behind, which is temporary and so belongs to its connection. */
+  async reset(): Promise<void> {
+    this.connection.closeSync();
+    this.connection = await this.instance.connect();
   }
 
   close(): void {

@@ -1,4 +1,4 @@
-import { plural } from "@toolroll/core";
+import { formatCount, plural, ToolError } from "@toolroll/core";
 import type { CsvOptions } from "../csv-options.ts";
 import { cited, type Note } from "../note.ts";
 import { isBlank, isMissing, isValue } from "../typing/cells.ts";
@@ -15,6 +15,8 @@ export interface Header {
   padded: boolean;
   notes: Note[];
 }
+
+export const MAX_COLUMNS = 5000;
 
 const ROWS_WEIGHED = 100;
 const isComment = (record: string[]) =>
@@ -49,6 +51,12 @@ function topOf(records: string[][]): number {
     isNames(usable[above] ?? [])
   )
     return above;
+
+  // Labels that span columns, above a name for each.
+  const [labels = [], second = [], third = []] = usable.slice(full);
+  const isNamedBelow = (cell: string, at: number) =>
+    at > 0 && isBlank(labels[at] ?? "x") && !isMissing(cell) && isValue(third[at] ?? "");
+  if (isNames(second) && second.some(isNamedBelow)) return full + 1;
 
   const isLabel = (record: string[]) => filled(record).length < 2 || /:\s*$/.test(record[0] ?? "");
   const later = usable.findIndex((record, index) => {
@@ -94,6 +102,11 @@ function isUnits([first = [], ...rows]: string[][]): boolean {
 
 export const unnamed = (index: number) => `column${index + 1}`;
 
+export function checkWidth(columns: number): void {
+  if (columns > MAX_COLUMNS)
+    throw new ToolError(`The table has ${plural(columns, "column")}; at most ${formatCount(MAX_COLUMNS)} are read.`);
+}
+
 /** SQL ignores letter case, so `id` and `ID` need telling apart. */
 export function distinctNames(names: string[]): string[] {
   const written = new Set(names.map((name) => name.toLowerCase()));
@@ -107,6 +120,18 @@ export function distinctNames(names: string[]): string[] {
   });
 }
 
+/** In a header of two rows, a name that is blank or repeated takes the label of its group from the row above. */
+function withGroups(cells: string[], above: string[]): string[] {
+  if (filled(above).length < 2) return cells;
+  let group = "";
+  return cells.map((cell, index) => {
+    const label = above[index]?.trim() ?? "";
+    group = label || group;
+    if (isBlank(cell)) return label;
+    return cells.indexOf(cell) === cells.lastIndexOf(cell) ? cell : `${group} ${cell.trim()}`;
+  });
+}
+
 export function headerOf(records: string[][], csv: CsvOptions): Header {
   const top =
     csv.skip === undefined
@@ -117,6 +142,7 @@ export function headerOf(records: string[][], csv: CsvOptions): Header {
           0,
         );
   const cells = records[top] ?? [];
+  checkWidth(cells.length);
   const rows = records.slice(top + 1, top + 1 + ROWS_WEIGHED).filter((record) => !isEmpty(record));
   const verdict = csv.header === undefined ? hasHeader(cells, rows) : csv.header ? "yes" : "no";
   const notes: Note[] = [];
@@ -125,7 +151,7 @@ export function headerOf(records: string[][], csv: CsvOptions): Header {
   const titles = records.slice(0, top).filter((record) => !isEmpty(record) && !/^"?sep=/i.test(record[0] ?? ""));
   if (titles[0] && csv.skip === undefined) {
     warn(
-      `skipped ${plural(titles.length, "line")} above the table (${cited(filled(titles[0]).join(" "))}); to choose, pass csv={"skip":N}`,
+      `skipped ${plural(titles.length, "line")} above the table (${cited(filled(titles[0]).join(" "))}); to start at another than row ${top + 1}, pass csv={"skip":N}`,
     );
   }
   if (verdict === "probably") warn('the first row is taken as the header; if it is data, pass csv={"header":false}');
@@ -138,8 +164,14 @@ export function headerOf(records: string[][], csv: CsvOptions): Header {
 
   const width = Math.max(cells.length, rows.map(span).sort((a, b) => a - b)[rows.length >> 1] ?? 0);
   const named = verdict !== "no";
+  if (named && width > cells.length) {
+    warn(
+      `the header has ${plural(cells.length, "name")} and most rows ${width} cells, so values may be under the wrong name or split at a separator`,
+    );
+  }
+  const labels = named ? withGroups(cells, (csv.skip === undefined && records[top - 1]) || []) : [];
   const names = Array.from({ length: width }, (_, index) => {
-    const cell = (named && cells[index]) || "";
+    const cell = labels[index] ?? "";
     return isBlank(cell)
       ? unnamed(index)
       : cell

@@ -79,6 +79,12 @@ export class Splitter {
   }
 }
 
+/** Two stray quotes in one column, such as ditto marks, make the rows between them into one valid cell. */
+export function holdsRows(cell: string, delimiter: string, width: number): boolean {
+  if (width < 2 || !cell.includes("\n")) return false;
+  return cell.split(delimiter).length - 1 === (cell.split("\n").length - 1) * (width - 1);
+}
+
 export const isEmpty = (record: string[]) => record.every((cell) => cell.trim() === "");
 
 export const filled = (record: string[]) => record.filter((cell) => cell.trim() !== "");

@@ -35,10 +35,14 @@ export class TextFile {
       warning: true,
       text: 'some characters could not be decoded, and show as \uFFFD; if the encoding is known, pass csv={"encoding":"…"}',
     };
-    return [
-      ...[...this.encodings].flatMap((name) => (name === "utf-8" ? [] : { text: `encoded as ${name}` })),
-      ...(this.damaged ? [damage] : []),
-    ];
+    const guess = {
+      warning: true,
+      text: 'not UTF-8, so read as windows-1252; if letters look wrong, pass csv={"encoding":"…"}',
+    };
+    const others = [...this.encodings].filter((name) => name !== "utf-8");
+    const noteOn = (name: string) =>
+      name === "windows-1252" && !this.encoding ? guess : { text: `encoded as ${name}` };
+    return [...others.map(noteOn), ...(this.damaged ? [damage] : [])];
   }
 
   async *pieces(size = 2 ** 18): AsyncGenerator<string> {

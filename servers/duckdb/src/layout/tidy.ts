@@ -5,7 +5,7 @@ import { cited, type Note } from "../note.ts";
 import { isTotal } from "../typing/cells.ts";
 import { FOOTER_REACH, withoutFooter } from "./footer.ts";
 import { distinctNames, type Header, unnamed } from "./header.ts";
-import { type Dialect, filled, isEmpty, span } from "./records.ts";
+import { type Dialect, filled, holdsRows, isEmpty, span } from "./records.ts";
 
 export const TIDY_DIALECT: Dialect = { delimiter: "\t", quote: '"', escape: '"' };
 
@@ -15,6 +15,10 @@ const FINDINGS = {
   repeated: { warning: true, say: (rows: string) => `skipped ${rows} repeating the header` },
   comment: { warning: true, say: (rows: string) => `skipped ${rows} of comment` },
   short: { warning: true, say: (rows: string) => `${rows} with too few cells, filled with NULL` },
+  joined: {
+    warning: true,
+    say: (rows: string) => `${rows} whose quotes may enclose other rows; if so, pass csv={"quote":""}`,
+  },
   long: {
     warning: true,
     say: (rows: string, extra: string) => `${rows} with too many cells, perhaps shifted; the surplus is in ${extra}`,
@@ -53,6 +57,7 @@ export async function tidy(
     const surplus =
       record.length > width && span(record) > width ? record.slice(width, span(record)).join(delimiter) : "";
     if (surplus) find("long");
+    if (delimiter !== " " && record.some((cell) => holdsRows(cell, delimiter, width))) find("joined");
     const cells = header.padded ? record.map((cell) => cell.trim()) : record;
     const kept = cells.length > width ? cells.slice(0, width) : cells;
     let line = "";

@@ -13,6 +13,8 @@ export interface Gated extends Usage {
   sql: string;
   explain?: "EXPLAIN" | "EXPLAIN ANALYZE";
   references: Reference[];
+  /** It has an ORDER BY, at any depth. */
+  ordered: boolean;
 }
 
 /** Spellings that have no place in the syntax tree, or that DuckDB refuses though their meaning is plain. */
@@ -124,5 +126,6 @@ export async function gate(query: string, database: Database): Promise<Gated> {
     visited.map(({ node }) => node),
     aliases,
   );
-  return { sql, explain, references: [...references.values()], ...usage };
+  const ordered = visited.some(({ node }) => items(node.modifiers).some((one) => child(one, "orders")));
+  return { sql, explain, ordered, references: [...references.values()], ...usage };
 }

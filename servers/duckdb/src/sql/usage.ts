@@ -8,6 +8,8 @@ export interface Usage {
   everyColumn: boolean;
   /** It shows no more than this many of one table's first rows, and computes nothing from the others. */
   firstRows?: number;
+  /** Its answer could depend on cells that it does not use, so every cell of its columns must be checked first. */
+  exactTypes?: boolean;
 }
 
 const isPlainColumn = (node: unknown) =>
@@ -45,5 +47,11 @@ export function usageOf(top: unknown, nodes: Node[], tables: string[]): Usage {
     "column_name_alias" in node ||
     rows.has(strings(node.column_names).at(-1)?.toLowerCase() ?? "");
   const names = nodes.flatMap((node) => [...strings(node.column_names), ...strings(node.using_columns)]);
-  return { names: [...new Set(lower(names))], everyColumn: nodes.some(isWhole), firstRows: firstRowsOf(top) };
+  const showsTypes = (node: Node) => node.type === "SHOW_REF" || /type/i.test(String(node.function_name));
+  return {
+    names: [...new Set(lower(names))],
+    everyColumn: nodes.some(isWhole),
+    firstRows: firstRowsOf(top),
+    exactTypes: nodes.some(showsTypes),
+  };
 }

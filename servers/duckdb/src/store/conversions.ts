@@ -92,12 +92,17 @@ export class Conversions {
     for (const { stop } of this.builds.values()) stop.abort(new ToolError("The server is shutting down."));
   }
 
-  private async shortCut(source: Source, { names, everyColumn, firstRows }: Usage, call: Call, lease: Lease) {
+  private async shortCut(
+    source: Source,
+    { names, everyColumn, firstRows, exactTypes }: Usage,
+    call: Call,
+    lease: Lease,
+  ) {
     const part = async (extent: Extent) =>
       (await lease.add(call.signal, (folder, signal) => this.convert(folder, source, extent, signal))).value;
     const peek = firstRows === undefined ? undefined : await part("peek");
-    if (peek && peek.rows >= (firstRows ?? 0)) return peek;
-    return everyColumn ? undefined : part(names);
+    if (peek?.peek && peek.peek.rows >= (firstRows ?? 0)) return peek;
+    return everyColumn ? undefined : part({ names, mayBeLive: !exactTypes });
   }
 
   /** The build for the source as it is now. One for the files as they were is dropped. */

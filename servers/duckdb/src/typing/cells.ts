@@ -7,14 +7,14 @@ export const CONVENTIONS: Convention[] = [...numberConventions(false), ...dateCo
 
 /** Words for "no value". They count only among numbers and dates: in a column of text, NA is Namibia. */
 export const MISSING = padded(
-  "|n/?a|n\\.a\\.?|n/d|null|nil|none|nan|nat|<na>|\\\\N|--?|–|—|\\?|\\.\\.?|0000-00-00(?: 00:00:00)?|#(?:N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!|UNCALCULATED)",
+  "|n/?a|n\\.a\\.?|n/d|null|nil|none|nan|nat|<na>|\\\\N|--?|–|—|\\?|\\.{1,3}|…|:|\\*+|0000-00-00(?: 00:00:00)?|#(?:N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!|UNCALCULATED)",
 );
 
 export const isMissing = matcher(MISSING);
 
 export const isBlank = (cell: string) => cell.trim() === "";
 
-const VALUE_TESTS = [(cell: string) => /^\d+$/.test(cell), ...CONVENTIONS.map(({ pattern }) => matcher(pattern))];
+const VALUE_TESTS = [(cell: string) => /^\d+$/.test(cell), ...CONVENTIONS.map(({ fits }) => fits)];
 
 /** Whether a cell is a number, a date or the like, as a column's name seldom is. */
 export const isValue = (cell: string) => /\d|^(true|false)$/i.test(cell) && VALUE_TESTS.some((test) => test(cell));

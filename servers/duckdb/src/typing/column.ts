@@ -1,16 +1,16 @@
-import { plural } from "@toolroll/core";
 import type { CsvOptions } from "../csv-options.ts";
-import { cited, type Note } from "../note.ts";
+import type { Note } from "../note.ts";
 import { identifier } from "../sql/quote.ts";
-import { CONVENTIONS, isBlank, isMissing } from "./cells.ts";
+import { CONVENTIONS, isMissing } from "./cells.ts";
 import { numberConventions } from "./numbers.ts";
 import { type Convention, matcher, type Reading } from "./reading.ts";
-import { isCode, textWarnings, typeOverride } from "./text-warnings.ts";
+import { isCode, textWarnings } from "./text-warnings.ts";
+import { valueWarnings } from "./value-warnings.ts";
 
 /** What the rest of the file suggests, where a column's own cells leave a doubt. */
 export interface Habits {
   /** Choices that other columns prove. */
-  proven: Set<string>;
+  proven(): Set<string>;
   /** Choices to fall back on. */
   likely: Set<string>;
 }
@@ -19,8 +19,12 @@ export interface Habits {
 export interface Guess {
   convention: Convention;
   reading: Reading;
-  /** Another convention that fits as well, and gives other values. */
+  /** A cell to which another convention that fits as well gives another value. */
+  disputed?: string;
+  /** That convention, unless the rest of the file rules it out. */
   rival?: Convention;
+  /** Cells that would raise such a doubt. None has been seen, so they must not be read unnoticed. */
+  unseen?: string;
 }
 
 /**
@@ -28,15 +32,19 @@ export interface Guess {
  * its guess could not read, until there are none.
  */
 export class Column {
-  private readonly cells = new Set<string>();
+  /** With how often each was seen. */
+  private readonly counts = new Map<string, number>();
   private readonly conventions: Convention[];
   private readonly forced?: string;
   /** A cell that looks right and has no value, such as 31/02/2024. */
   private impossible?: string;
+  private fitted?: Convention[];
+  /** Some cell is a word for "no value". */
+  hasMissing = false;
 
   constructor(
     readonly name: string,
-    sample: Iterable<string>,
+    sample: string[],
     { types = {}, decimal, dates }: CsvOptions,
     /** The format itself says that the column has numbers, which it writes with a point. */
     private readonly native = false,
@@ -46,41 +54,49 @@ export class Column {
     this.conventions = (this.forced === "number" ? numberConventions(true) : CONVENTIONS).filter(
       ({ kind, choice }) => (this.forced ?? kind) === kind && (!choice || (chosen[kind] ?? choice) === choice),
     );
-    for (const cell of sample) if (!this.cells.has(cell) && !isMissing(cell)) this.cells.add(cell);
+    this.see(sample.filter((cell) => cell !== ""));
   }
 
   /** With no value seen yet, any cell may change the column's type. */
   get isOpen(): boolean {
-    return this.cells.size === 0 && this.forced !== "text";
+    return this.counts.size === 0 && this.forced !== "text";
+  }
+
+  /** No cell at all has been seen, so there is nothing to store. */
+  get isEmpty(): boolean {
+    return this.isOpen && !this.hasMissing;
   }
 
   /** The choice that this column's cells leave no doubt about. */
   get proof(): string | undefined {
     const [only, other] = this.fitting();
-    return other || !only?.disputed || !this.disputedCell(only) ? undefined : only.choice;
+    return other || !only || !this.disputedCell(only) ? undefined : only.choice;
   }
 
   /** Undefined for text. */
-  guess({ proven, likely }: Habits): Guess | undefined {
+  guess(habits: Habits): Guess | undefined {
+    const fitting = this.fitting();
+    const disputed = fitting[0] && fitting[1] && this.disputedCell(fitting[0]);
     const rank = ({ choice = "" }: Convention) =>
-      choice === "ymd" ? 0 : proven.has(choice) ? 3 : likely.has(choice) ? 2 : 1;
-    const [convention, other] = this.fitting().sort((a, b) => rank(b) - rank(a));
+      habits.proven().has(choice) ? 3 : choice === "ymd" ? 0 : habits.likely.has(choice) ? 2 : 1;
+    const [convention, other] = disputed ? fitting.toSorted((a, b) => rank(b) - rank(a)) : fitting;
     const reading = convention?.reading(this.readable(convention));
     if (!convention || !reading) return undefined;
-    // Two-digit years seldom come first, and one file keeps to one order of day and month.
-    const settled =
-      other?.choice === "ymd" ||
-      (convention.kind === "date" && proven.has(convention.choice ?? "") && !proven.has(other?.choice ?? ""));
-    return { convention, reading, rival: !settled && this.disputedCell(convention) ? other : undefined };
+    if (!other) return { convention, reading };
+    if (!disputed) return { convention, reading, unseen: reading.lenient ? convention.disputed : undefined };
+    // One file keeps to one order of day and month.
+    const settled = convention.kind === "date" && rank(convention) === 3 && rank(other) < 3;
+    return { convention, reading, disputed, rival: settled ? undefined : other };
   }
 
   /** Takes in cells that `guess` failed on. Returns whether the column must be read again. */
   learn(misfits: string[], guess: Guess | undefined, habits: Habits): boolean {
     const values = misfits.filter((cell) => !isMissing(cell));
-    if (values.length === 0) return false;
-    for (const cell of values) this.cells.add(cell);
-    const next = this.guess(habits);
-    if (next?.reading.pattern !== guess?.reading.pattern || next?.reading.type !== guess?.reading.type) return true;
+    const wasEmpty = this.isEmpty;
+    this.see(misfits);
+    if (wasEmpty || values.length === 0) return wasEmpty && misfits.length > 0;
+    const essence = (of?: Guess) => String([of?.reading.pattern, of?.reading.type, of?.unseen]);
+    if (essence(this.guess(habits)) !== essence(guess)) return true;
     if (!guess || this.forced) return false;
     this.impossible = values[0];
     return true;
@@ -88,51 +104,51 @@ export class Column {
 
   /** `nulled` counts the cells that became NULL. */
   notes(guess: Guess | undefined, nulled: Map<string, number>): Note[] {
-    const text = { name: this.name, cells: [...this.cells], impossible: this.impossible, native: this.native };
-    const isText = !guess && !this.forced && this.cells.size > 0;
+    const { name, counts, impossible, native, forced } = this;
+    const cells = [...counts.keys()];
+    const isText = !guess && !forced && cells.length > 0;
     const warnings = isText
-      ? textWarnings(text, this.conventions)
-      : [guess?.reading.caution, guess && this.doubt(guess), guess && this.loss(nulled)];
-    const manner = isText && isCode(text.cells) ? "keeps leading zeros" : guess?.reading.manner;
+      ? textWarnings({ name, counts, impossible, native }, this.conventions)
+      : guess && valueWarnings(name, forced ? [] : cells, guess, nulled);
+    const manner = isText && isCode(cells) ? "keeps leading zeros" : guess?.reading.manner;
     return [
-      ...(manner ? [{ column: this.name, text: manner }] : []),
-      ...warnings.flatMap((text) =>
-        text ? { column: this.name, text: `${identifier(this.name)} ${text}`, warning: true } : [],
-      ),
+      ...(manner ? [{ column: name, text: manner }] : []),
+      ...(warnings ?? []).flatMap((text) => {
+        if (!text) return [];
+        const kind =
+          text.replace(/"(?:[^"\\]|\\.)*"(?:, )?|\d[-\d.,/]*|…|s\b|\b(?:it|them)\b/g, "") +
+          (guess?.rival?.choice ?? "");
+        return { column: name, text: `${identifier(name)} ${text}`, warning: true, kind };
+      }),
     ];
   }
 
+  private see(cells: Iterable<string>): void {
+    for (const cell of cells) {
+      const count = this.counts.get(cell) ?? 0;
+      if (count === 0 && isMissing(cell)) this.hasMissing = true;
+      else this.counts.set(cell, count + 1);
+    }
+    this.fitted = undefined;
+  }
+
   private fitting(): Convention[] {
-    if (this.cells.size === 0 || this.impossible !== undefined) return [];
-    const cells = [...this.cells];
-    if (!this.forced) return this.conventions.filter(({ pattern }) => cells.every(matcher(pattern)));
-    const counts = this.conventions.map(({ pattern }) => cells.filter(matcher(pattern)).length);
+    if (this.counts.size === 0 || this.impossible !== undefined) return [];
+    const cells = [...this.counts.keys()];
+    if (!this.forced) {
+      this.fitted ??= this.conventions.filter(({ fits }) => cells.every(fits));
+      return this.fitted;
+    }
+    const counts = this.conventions.map(({ fits }) => cells.filter(fits).length);
     return this.conventions.filter((_, index) => counts[index] === Math.max(...counts));
   }
 
-  private readable({ pattern }: Convention): string[] {
-    return this.forced ? [...this.cells].filter(matcher(pattern)) : [...this.cells];
+  private readable({ fits }: Convention): string[] {
+    const cells = [...this.counts.keys()];
+    return this.forced ? cells.filter(fits) : cells;
   }
 
   private disputedCell(convention: Convention): string | undefined {
-    return this.readable(convention).find((cell) => convention.disputed?.test(cell));
-  }
-
-  private doubt({ convention, rival, reading }: Guess): string | undefined {
-    if (!rival) return undefined;
-    const cell = this.disputedCell(convention)?.trim() ?? "";
-    if (convention.kind === "date") {
-      return `is ambiguous: the order of day and month in ${cell} is not known. Read ${reading.manner}; otherwise pass csv={"dates":"${rival.choice}"}`;
-    }
-    const role = cell.includes(convention.choice ?? "") ? "a decimal" : "a thousands";
-    return `is ambiguous: the mark in ${cell} is read as ${role} mark; otherwise pass csv={"decimal":"${rival.choice}"}`;
-  }
-
-  private loss(nulled: Map<string, number>): string | undefined {
-    const cells = [...nulled].filter(([cell]) => !isBlank(cell));
-    if (cells.length === 0) return undefined;
-    const count = cells.reduce((sum, [, times]) => sum + times, 0);
-    const examples = cells.slice(0, 3).map(([cell]) => cited(cell));
-    return `has ${plural(count, "cell")} read as NULL (${examples.join(", ")}${cells.length > 3 ? ", …" : ""}); to see ${count === 1 ? "it" : "them"}, pass ${typeOverride(this.name, "text")}`;
+    return convention.disputed && this.readable(convention).find(matcher(convention.disputed));
   }
 }

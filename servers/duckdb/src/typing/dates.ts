@@ -1,5 +1,5 @@
 import { list, literal } from "../sql/quote.ts";
-import { type Convention, matcher, padded, type Reading, trimmed } from "./reading.ts";
+import { type Convention, matcher, padded, type Reading, SPACE, trimmed } from "./reading.ts";
 
 const DAY = "(?:0?[1-9]|[12]\\d|3[01])";
 const MONTH = "(?:0?[1-9]|1[0-2])";
@@ -7,7 +7,6 @@ const YEAR = "[12]\\d{3}";
 const MARK = "[-/.]";
 const CLOCK = "(?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d{1,6}0*)?)?";
 const TIME = `${CLOCK}(?:[ \u202f]?[ap]m)?`;
-const ZONE = " ?(?:Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d)?)";
 const AT_TIME = `(?:T|,? +| at )${TIME}`;
 const WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?";
 
@@ -101,36 +100,58 @@ function readingOf(order: Order, dates: string, cells: string[]): Reading {
     type,
     pattern: padded(`(?:${dates}${named ? `|${NAMED}` : ""})${timed ? `(?:${AT_TIME})?` : ""}`),
     cast: (cell) => `${anySpelling(cell, order, { named, timed })}::${type}`,
+    lenient: true,
     manner: ordered ? order.manner : undefined,
     caution: cells.some(hasShortYear) ? "has two-digit years, read as 1970 to 2069" : undefined,
   };
 }
 
-export const dateConventions: Convention[] = Object.entries(ORDERS).map(([choice, order]) => ({
-  kind: "date",
-  choice,
-  pattern: padded(`(?:${ISO}|${order.pattern}|${NAMED})(?:${AT_TIME})?`),
-  disputed: /^\s*\d\d?[-/.]\d\d?[-/.]/,
-  reading: (cells) => readingOf(order, `${ISO}|${order.pattern}`, cells),
-}));
+const withAnyTime = (dates: string) => padded(`(?:${dates})(?:${AT_TIME})?`);
+const isNamed = matcher(withAnyTime(NAMED));
 
-function fixed(kind: Convention["kind"], type: string, pattern: string, cast: Reading["cast"]): Convention {
-  return { kind, pattern: padded(pattern), reading: () => ({ type, pattern: padded(pattern), cast }) };
+export const dateConventions: Convention[] = Object.entries(ORDERS).map(([choice, order]) => {
+  const isNumeric = matcher(withAnyTime(`${ISO}|${order.pattern}`));
+  return {
+    kind: "date",
+    choice,
+    pattern: withAnyTime(`${ISO}|${order.pattern}|${NAMED}`),
+    fits: (cell) =>
+      /^\s*\d+[-/.]\d+[-/.]/.test(cell)
+        ? isNumeric(cell)
+        : /\d\D+\d\d/.test(cell) && /\p{L}{3}/u.test(cell) && isNamed(cell),
+    disputed: `${SPACE}*\\d\\d?${MARK}\\d\\d?${MARK}.*`,
+    reading: (cells) => readingOf(order, `${ISO}|${order.pattern}`, cells),
+  };
+});
+
+function fixed(type: string, written: string, cast: Reading["cast"]): Convention {
+  const pattern = padded(written);
+  return { kind: "other", pattern, fits: matcher(pattern), reading: () => ({ type, pattern, cast }) };
+}
+
+const zoned = (zone: string) => padded(`\\d{4}-\\d\\d-\\d\\d[T ]${CLOCK} ?(?:Z|UTC|GMT|${zone})`);
+const [IN_UTC, IN_ANY_ZONE] = [zoned("[-+]00(?::?00)?"), zoned("[-+]\\d\\d(?::?\\d\\d)?")];
+
+function zonedReading(cells: string[]): Reading {
+  const shifted = !cells.every(matcher(IN_UTC));
+  const rules: [string, string][] = [
+    [" ?(Z|UTC|GMT)$", "+00"],
+    [" ([-+])", "\\1"],
+    ["([T ]\\d+:\\d+)([-+])", "\\1:00\\2"],
+  ];
+  return {
+    type: "TIMESTAMP WITH TIME ZONE",
+    pattern: shifted ? IN_ANY_ZONE : IN_UTC,
+    cast: (cell) => `try_cast(${replaced(`upper(${trimmed(cell)})`, ...rules)} AS TIMESTAMPTZ)`,
+    caution: shifted ? "is converted to UTC: for local days and hours, use AT TIME ZONE" : undefined,
+  };
 }
 
 export const otherConventions: Convention[] = [
-  fixed("date", "TIMESTAMP WITH TIME ZONE", `\\d{4}-\\d\\d-\\d\\d[T ]${CLOCK}${ZONE}`, (cell) => {
-    const text = replaced(
-      `upper(${trimmed(cell)})`,
-      [" ?(Z|UTC|GMT)$", "+00"],
-      [" ([-+])", "\\1"],
-      ["([T ]\\d+:\\d+)([-+])", "\\1:00\\2"],
-    );
-    return `try_cast(${text} AS TIMESTAMPTZ)`;
-  }),
-  fixed("other", "TIME", TIME, (cell) => {
+  { kind: "date", pattern: IN_ANY_ZONE, fits: matcher(IN_ANY_ZONE), reading: zonedReading },
+  fixed("TIME", TIME, (cell) => {
     const text = replaced(`lower(${trimmed(cell)})`, ["[ \u202f]([ap]m)$", "\\1"]);
     return `try_strptime(${text}, ${list(TIME_FORMATS)})::TIME`;
   }),
-  fixed("other", "BOOLEAN", "true|false", (cell) => `lower(${trimmed(cell)}) = 'true'`),
+  fixed("BOOLEAN", "true|false", (cell) => `lower(${trimmed(cell)}) = 'true'`),
 ];

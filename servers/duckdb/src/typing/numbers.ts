@@ -37,7 +37,10 @@ function writtenPattern({ decimal, thousands, zeros }: Marks, unit?: string, sca
   return padded(`(?:${forms.join("|")})${after}`);
 }
 
-const exponential = (decimal: string) => `[-+]?(?:\\d+${fraction(decimal)}e[-+]?\\d{1,3}|inf(?:inity)?)`;
+/** Up to what a float holds. No program prints a number as `12E3`, which is a code. */
+const POWER = "(?:[0-2]?\\d?\\d|30[0-7])";
+const exponential = (decimal: string) =>
+  `[-+]?(?:\\d+${fraction(decimal)}e(?:-\\d{1,3}|\\+${POWER})|(?:\\d|\\d+${escaped(decimal)}\\d+)e${POWER}|inf(?:inity)?)`;
 
 function measure(cells: string[], decimal: string): { digits: number; scale: number } {
   let [digits, scale] = [1, 0];
@@ -59,6 +62,7 @@ function floatReading({ decimal }: Marks, cells: string[]): Reading | undefined 
   return {
     type: "DOUBLE",
     pattern,
+    lenient: true,
     check: (cell) =>
       `(strlen(${cell}) <= ${MAX_FLOAT_LENGTH} OR length(ltrim(${cell}, '-0., ')) <= ${MAX_FLOAT_LENGTH} OR ${cell} ILIKE '%e%')`,
     cast: (cell) => `try_cast(${withPoint(trimmed(cell), decimal)} AS DOUBLE)`,
@@ -94,20 +98,27 @@ function readingOf(marks: Marks, cells: string[]): Reading | undefined {
     type,
     pattern: writtenPattern(marks, unit && escaped(unit), scale),
     cast: (cell) => `try_cast(${sign(cell)} || ${withPoint(bare(cell), decimal)} AS ${type})`,
+    lenient: true,
     manner: `written like ${example}`,
     caution: unit === "%" ? "is in percent: 12% is read as 12" : undefined,
   };
 }
 
-export function numberConventions(zeros: boolean): Convention[] {
-  return [
-    { decimal: ".", thousands: ",", zeros },
-    { decimal: ",", thousands: ".", zeros },
-  ].map((marks) => ({
+function conventionOf(marks: Marks): Convention {
+  const pattern = `${writtenPattern(marks, UNITS)}|${padded(exponential(marks.decimal))}`;
+  const isPlain = matcher(`-?(?:0|[1-9]\\d*)${fraction(marks.decimal)}`);
+  const isWritten = matcher(pattern);
+  return {
     kind: "number",
     choice: marks.decimal,
-    pattern: `${writtenPattern(marks, UNITS)}|${padded(exponential(marks.decimal))}`,
-    disputed: /[.,]/,
+    pattern,
+    fits: (cell) => isPlain(cell) || (/inf|^(?!.*(?:[/:]|[a-z]{4}))(?=.*\d)/i.test(cell) && isWritten(cell)),
+    disputed: ".*[.,].*",
     reading: (cells) => readingOf(marks, cells),
-  }));
+  };
 }
+
+export const numberConventions = (zeros: boolean): Convention[] => [
+  conventionOf({ decimal: ".", thousands: ",", zeros }),
+  conventionOf({ decimal: ",", thousands: ".", zeros }),
+];

@@ -7,6 +7,8 @@ export interface Reading {
   check?(cell: string): string;
   /** SQL for the value of a cell that matches. It is NULL if there is none, as for 31 February. */
   cast(cell: string): string;
+  /** The pattern allows spellings beyond those of the cells that it was made from. */
+  lenient?: boolean;
   /** How the cells are written, where that is not the plain way. */
   manner?: string;
   /** A guess that the cells cannot confirm. */
@@ -20,8 +22,10 @@ export interface Convention {
   choice?: string;
   /** Every cell that it can read. */
   pattern: string;
-  /** Matches a cell that a rival would read differently. */
-  disputed?: RegExp;
+  /** The same as a test, which settles plain cases first: compiling the long patterns takes tens of milliseconds. */
+  fits(cell: string): boolean;
+  /** The cells that a rival would read differently. */
+  disputed?: string;
   /** The narrowest reading of cells that all match `pattern`, if one keeps them all exact. */
   reading(cells: string[]): Reading | undefined;
 }

@@ -1,0 +1,122 @@
+import { dirname } from "node:path";
+import { messageOf } from "@toolroll/core";
+import { rmSync } from "../disk.ts";
+import { identifier } from "../sql/quote.ts";
+import { Database, type Room } from "./database.ts";
+
+/** A query that has passed the gate, with all that it may touch. */
+export interface Query {
+  sql: string;
+  views: { name: string; sql: string }[];
+  paths: string[];
+  /** Differs whenever the content of those files may. */
+  versions?: string;
+  /** It has an ORDER BY. */
+  ordered?: boolean;
+}
+
+type Work<Result> = (database: Database) => Promise<Result>;
+
+const WATCH_MS = 25;
+/** Long enough for the next step of the same call to have started. */
+const SPARE_DELAY_MS = 50;
+
+let spare: Promise<Database> | undefined = Database.create();
+let last: { key: string; database: Database } | undefined;
+let cacheFolder: string | undefined;
+let idle: NodeJS.Timeout | undefined;
+
+// The server was killed outright, so it could not remove its cache.
+process.prependListener("disconnect", () => cacheFolder && rmSync(cacheFolder, { recursive: true, force: true }));
+
+function fresh(): Promise<Database> {
+  const database = spare ?? Database.create();
+  spare = undefined;
+  return database;
+}
+
+export async function watched<Result>(room: Room, work: () => Promise<Result>): Promise<Result> {
+  cacheFolder = dirname(room.folder);
+  clearTimeout(idle);
+  // Some functions allocate outside DuckDB's own limit, and ignore an interrupt.
+  const watch = setInterval(
+    () => process.memoryUsage.rss() > room.memoryBytes && process.kill(process.pid, "SIGKILL"),
+    WATCH_MS,
+  );
+  try {
+    return await work();
+  } finally {
+    clearInterval(watch);
+    idle = setTimeout(() => {
+      spare ??= Database.create();
+    }, SPARE_DELAY_MS);
+  }
+}
+
+/** Runs `work` in a new database. */
+export function inDatabase<Result>(room: Room, work: Work<Result>): Promise<Result> {
+  return watched(room, async () => {
+    const database = await fresh();
+    try {
+      await database.limit(room);
+      return await work(database);
+    } finally {
+      database.close();
+    }
+  });
+}
+
+async function withViews<Result>(database: Database, { views }: Query, work: Work<Result>): Promise<Result> {
+  const attempt = async (widen: (sql: string) => string) => {
+    for (const { name, sql } of views)
+      await database.run(`CREATE OR REPLACE TEMP VIEW ${identifier(name)} AS ${widen(sql)}`);
+    return work(database);
+  };
+  return attempt((sql) => sql).catch((error) => {
+    // Amounts are kept in 18 digits, which is fast; a product of two may need all 38.
+    if (!/Overflow in \w+ of DECIMAL\(18\)/.test(messageOf(error))) throw error;
+    return attempt((sql) => sql.replace(/(?<=v\d+::DECIMAL\()18/g, "38"));
+  });
+}
+
+/** Runs `work` in a database that can reach the query's own files, and `output`, and nothing else. */
+export function confined<Result>(room: Room, query: Query, output: string[], work: Work<Result>): Promise<Result> {
+  return inDatabase(room, async (database) => {
+    await database.confineTo([...query.paths, ...output]);
+    return withViews(database, query, work);
+  });
+}
+
+function forget(): void {
+  last?.database.close();
+  last = undefined;
+}
+
+/**
+ * Like `confined`, but queries in a row on the same files share a database: making one takes longer than most of
+ * them do. Its settings are locked, so it has no folder to spill to, and a query that needs one starts again.
+ */
+export async function confinedAgain<Result>(room: Room, query: Query, work: Work<Result>): Promise<Result> {
+  // An open database could keep a lock on the user's.
+  if (query.paths.some((path) => path.endsWith(".wal"))) return confined(room, query, [], work);
+  const key = JSON.stringify([query.paths, query.versions]);
+  try {
+    return await watched(room, async () => {
+      if (last?.key !== key) {
+        forget();
+        const database = await fresh();
+        last = { key, database };
+        await database.limit({ memoryBytes: room.memoryBytes });
+        await database.run(`SET GLOBAL parquet_metadata_cache = ${query.versions !== undefined}`);
+        await database.confineTo(query.paths);
+      }
+      const result = await withViews(last.database, query, work);
+      await last.database.reset();
+      return result;
+    });
+  } catch (error) {
+    forget();
+    if (!/Out of Memory Error|temporary directory/i.test(messageOf(error))) throw error;
+    return confined(room, query, [], work);
+  }
+}

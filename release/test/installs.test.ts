@@ -86,6 +86,7 @@ describe("the git URL", () => {
     const folder = tempFolder();
     await sh(`npx -y ${url} new team-notes`, folder);
     const project = join(folder, "team-notes");
+    expect(await sh("grep -ril hello . --exclude-dir=vendor || true", project)).toBe("");
     expect(await sh("npm install && npm test && npm run typecheck", project)).toMatch(/Tests +\d\d passed/);
     expect(await sh(`npx -y ${url} call add_team_notes_numbers a=2 b=3 --server .`, project)).toBe("5\n");
     await sh(`npx -y ${url} add --server . --client cursor`, project);

@@ -164,6 +164,31 @@ describe("files", () => {
     expect(textOf(/as it was: (.*)/.exec(stdout)[1])).toBe("{}");
   });
 
+  test("a project's other servers cannot read its secret, whichever was added first", async () => {
+    const cwd = tempFolder();
+    for (const words of [["files"], ["postgres", "--database", DATABASE], ["search"], ["search"]])
+      await toolroll(["add", ...words, "--client", "cursor", "--project"], { cwd });
+    const { "toolroll-files": files, "toolroll-search": search } = JSON.parse(textOf(cwd, CURSOR)).mcpServers;
+    expect(search.args.slice(1)).toEqual(["--root", cwd, "--deny", "**/.cursor/mcp.json"]);
+    const refusal = await (await launchEntry(files)).call("read_file", { path: CURSOR });
+    expect(refusal).toContain("--deny");
+    expect(refusal).not.toContain("s3cret");
+    expect(await (await launchEntry(search)).call("search_code", { pattern: "app:", path: ".cursor" })).not.toContain(
+      "s3cret",
+    );
+  });
+
+  test("clients that share a file through a link, or only its name, are set up together", async () => {
+    const cwd = tempFolder({ ".mcp.json": "{}", ".zed/settings.json": "// zed", ".gemini/settings.json": "// gemini" });
+    mkdirSync(join(cwd, ".cursor"));
+    symlinkSync("../.mcp.json", join(cwd, CURSOR));
+    const clients = ["claude-code", "cursor", "zed", "gemini"].flatMap((client) => ["--client", client]);
+    const { stdout, code } = await toolroll(["add", "hello", "--project", ...clients], { cwd });
+    expect(code).toBe(0);
+    expect(textOf(cwd, CURSOR)).toContain("toolroll-hello");
+    expect(stdout.match(/(?<=as it was: ).*/g).map((path) => textOf(path))).toEqual(["{}", "// zed", "// gemini"]);
+  });
+
   test("CODEX_HOME moves Codex's config", async () => {
     const CODEX_HOME = tempFolder();
     await toolroll(["add", "hello", "--client", "codex"], { env: { CODEX_HOME } });

@@ -14,7 +14,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { ToolError } from "@toolroll/core";
 import { dataFolder } from "../places.ts";
@@ -113,8 +113,9 @@ export class ConfigFile {
 
   /** Writes the file if it changed, and returns the path of its backup, if it had anything to back up. */
   save({ holdsSecrets = false } = {}): string | undefined {
-    if (!this.changed) return undefined;
     const target = behindLinks(this.path);
+    // Two clients' configs may be links to one file, which the first has just saved.
+    if (!this.changed || bytesIn(target)?.toString() === this.bom + this.text) return undefined;
     const stats = statSync(target, { throwIfNoEntry: false });
     const unfinished = `${target}.${randomUUID()}.tmp`;
     mkdirSync(dirname(target), { recursive: true });
@@ -136,9 +137,9 @@ export class ConfigFile {
 
   /** A project's backup is kept outside it: no `.gitignore` expects one, and it may hold tokens. */
   private backUp(bytes: Buffer): string {
-    const folder = this.project ? join(dataFolder(), "backups", basename(process.cwd())) : dirname(this.path);
-    const backup = join(folder, `${basename(this.path)}.${new Date().toISOString().replaceAll(":", "")}.bak`);
-    mkdirSync(folder, { recursive: true });
+    const stem = this.project ? join(dataFolder(), "backups", relative("..", this.path)) : this.path;
+    const backup = `${stem}.${new Date().toISOString().replaceAll(":", "")}.bak`;
+    mkdirSync(dirname(backup), { recursive: true });
     writeFileSync(backup, bytes, { mode: OWNER_ONLY, flag: "wx", flush: true });
     return backup;
   }

@@ -3,6 +3,7 @@ import { join as shellWords } from "shlex";
 import { CLIENTS, type Client, clientNamed, configPath } from "../clients/clients.ts";
 import { ConfigFile, formatOf } from "../clients/config-file.ts";
 import { type Entry, entryOf } from "../clients/entry.ts";
+import { hideSecrets } from "../clients/hide-secrets.ts";
 import { lostSettings, replaceEntry } from "../clients/replace-entry.ts";
 import { type Choice, chooseServers, knownServers, onTerminal, splitServers } from "../servers/choose.ts";
 import { slotsOf } from "../servers/launch.ts";
@@ -31,7 +32,7 @@ function describe({ name, launch, inherited, lacks }: Entry, file: ConfigFile): 
   );
   const lost = lostSettings(file.entriesAsRead[name], file.entries[name]);
   const lines = [
-    `  ${name} ${shellWords(launch.args.slice(1))}`.trimEnd(),
+    `  ${name} ${shellWords(Object(file.entries[name]).args.slice(1))}`.trimEnd(),
     variables.length > 0 && `env: ${variables.join(", ")}`,
     lost.length > 0 && `It no longer has ${lost.join(", ")}.`,
     lacks && `You probably want to add it again with a flag such as ${lacks}.`,
@@ -45,12 +46,14 @@ function write(entries: Entry[], clients: Client[], project?: boolean): void {
   for (const file of files) {
     file.edit(entries.map(({ name, launch }) => [name, replaceEntry(file.entries[name], launch, file.client.extra)]));
   }
+  if (project) hideSecrets(files);
   const holdsSecrets = entries.some((entry) => entry.holdsSecrets);
   for (const file of files) {
     const backup = file.save({ holdsSecrets });
     console.log([`${file.path} now has:`, ...entries.map((entry) => describe(entry, file))].join("\n"));
     if (backup) console.log(`The file as it was: ${backup}`);
-    if (project && holdsSecrets) console.log("It holds a secret, so keep it out of version control.");
+    if (project && holdsSecrets)
+      console.log("It holds a secret, so its servers may not read it. Keep it out of version control.");
     console.log(
       `Restart ${file.client.title}. If a tool is missing, run toolroll doctor${project ? " --project" : ""}.`,
     );

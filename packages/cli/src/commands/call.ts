@@ -50,7 +50,8 @@ async function callOurs(name: string, words: string[], choice: Choice, signal: A
   const { given, flags } = splitArguments(words, withValues);
   if (wantsHelp(flags)) {
     const { listing } = findTool(createToolbox(server, { allowWrite: true }), name);
-    return textResult(`${toolHelp(listing)}\n\ntoolroll ${server.name} --help lists the server's flags.`);
+    const starter = choice.server ? ["serve", ...choice.server].join(" --server ") : server.name;
+    return textResult(`${toolHelp(listing)}\n\ntoolroll ${starter} --help lists the server's flags.`);
   }
   // No later call could wait for a job, so a command gets all the time that --job-timeout allows.
   const patience = effect === "run" && "jobTimeout" in optionsOf(server) && { [variableName("timeout")]: "86400" };

@@ -31,6 +31,7 @@ export async function remove(names: string[], options: Where): Promise<void> {
   }
   for (const [file, entries] of removals) {
     const backup = file.save();
-    console.log(`Removed ${entries.join(", ")} from ${file.path}.\nThe file as it was: ${backup}`);
+    console.log(`Removed ${entries.join(", ")} from ${file.path}.`);
+    if (backup) console.log(`The file as it was: ${backup}`);
   }
 }

@@ -14,6 +14,7 @@ export function templateFor(name: string): Files {
   const { add, time } = toolNames(name);
   const words: Record<string, string> = {
     hello: name,
+    HELLO: name.replaceAll("-", "_").toUpperCase(),
     "The smallest Toolroll MCP server": `MCP server for ${name}`,
     '"add"': `"${add}"`,
     "`add`": `\`${add}\``,

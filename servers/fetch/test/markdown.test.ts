@@ -167,6 +167,11 @@ describe("lists and text", () =>
     ["letters and numerals", "<ol type=a><li>x<ol type=I start=4><li>y</ol></ol>", "- a. x\n  - IV. y"],
     ["MathML", "<math><mfrac><mn>1</mn><msup><mi>a</mi><mn>2</mn></msup></mfrac></math>", "`$\\frac{1}{a^{2}}$`"],
     ["a flexible row", '<div class="flex"><span>10</span><span>20</span></div>', "10 20"],
+    [
+      "no list in a heading or a cell",
+      "<h2>1. A</h2><table><tr><th>-<tr><td>2.</table>",
+      "## 1. A\n\n| - |\n| --- |\n| 2. |",
+    ],
     ["a diagram", "<svg><title>t</title><text>In</text><text>Out</text></svg>", "(diagram: In Out)"],
     ["ruby", "<ruby>漢<rp>(</rp><rt>kan</rt><rp>)</rp></ruby>", "漢(kan)"],
     ["a heading by its role", "<div role=heading aria-level=3>A</div>", "### A"],

@@ -91,6 +91,13 @@ describe("limits", () => {
       expect(await text(docs.add(`${tag.repeat(450)}end`))).toContain("end");
   });
 
+  test.each([
+    ["750,000 elements", "<br>".repeat(800_000)],
+    ["50,000,000 characters", `<a href="/${"a".repeat(100_000)}">${"<p>a".repeat(5000)}`],
+  ])("a page past the limit of %s is refused", async (reason, html) =>
+    expect(await error(docs.add(html))).toContain(reason),
+  );
+
   test("a table whose spans would fill memory is refused", async () => {
     expect(await error(docs.add(`<table><tr><th>a${"<tr><td rowspan=0>b".repeat(20_000)}`))).toContain(
       "too many cells",

@@ -71,6 +71,12 @@ describe("find", () => {
     expect(await text(url, { find: "alpha" })).toMatch(/\*\*alpha\*\*\n\n\*\*beta\*\*\n\nBoth\.$/);
   });
 
+  test("gives a term that has no id by itself, and names it", async () => {
+    const url = docs.add("<dl><dt>--all<dd>Every file.</dd><div><dt>--amend<dd>Redo it.</div></dl>");
+    expect(await text(url, { find: "--amend" })).toMatch(/\]\n\n\[#--amend\]\n\*\*--amend\*\*\n\nRedo it\.$/);
+    expect(await text(`${url}#--all`)).toBe("**--all**\n\nEvery file.");
+  });
+
   test("stays inside a fragment", async () =>
     expect(await text(`${guide}#api`, { find: "gap" })).toContain("No section"));
 

@@ -53,26 +53,31 @@ export interface Heading {
 }
 
 /** GitHub's way to name a heading, which is also the one that a model guesses. */
-export const slugOf = (title: string): string =>
+const slugOf = (title: string): string =>
   title
     .toLowerCase()
     .replace(/[^\p{L}\p{N}\p{M}_ -]/gu, "")
     .trim()
     .replaceAll(" ", "-");
 
-/** Ends each heading's section at the next of its level or above, and names it. Adds the names to `anchors`. */
-export function sectionsOf(headings: Heading[], length: number, anchors: Map<string, Span>): Section[] {
-  const open: Section[] = [];
+/** Makes ids from titles: each is new, and not one that `isTaken`. */
+export function idMaker(isTaken: (id: string) => boolean): (title: string) => string {
   const uses = new Map<string, number>();
-  const named = new Set(headings.map(({ id }) => id));
-  function newId(title: string): string {
+  return (title) => {
     const slug = slugOf(title) || "section";
     for (let count = uses.get(slug) ?? 0; ; count++) {
       const id = count === 0 ? slug : `${slug}-${count}`;
       uses.set(slug, count + 1);
-      if (!anchors.has(id) && !named.has(id)) return id;
+      if (!isTaken(id)) return id;
     }
-  }
+  };
+}
+
+/** Ends each heading's section at the next of its level or above, and names it. Adds the names to `anchors`. */
+export function sectionsOf(headings: Heading[], length: number, anchors: Map<string, Span>): Section[] {
+  const open: Section[] = [];
+  const named = new Set(headings.map(({ id }) => id));
+  const newId = idMaker((id) => anchors.has(id) || named.has(id));
   return headings.map(({ level, title, start, id }) => {
     const section = { level, title, start, end: length, id: id ?? newId(title) };
     for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {

@@ -4,10 +4,16 @@ const MARK = "\0";
 /** A block's Markdown, from those of the blocks inside it. */
 export type Wrap = (blocks: string[]) => string;
 
+/** In a heading or a cell, a leading `1.` or `-` opens no list, and needs no escape. */
+const inside = (line: string) => line.replace(/^(\d*)\\(?=[-+>=.)])/, "$1");
+
 export const paragraph = (line: string): string => MARK + line;
-export const cell = (line: string): string => ` ${line.replaceAll("|", "\\|").replace(/ {0,2}\n/g, "<br>")} |`;
+export const cell = (line: string): string =>
+  ` ${inside(line)
+    .replaceAll("|", "\\|")
+    .replace(/ {0,2}\n/g, "<br>")} |`;
 export const heading = (level: number, line: string): string =>
-  `${MARK}${"#".repeat(level)} ${line.replace(/ (#+)$/, " \\$1")}`;
+  `${MARK}${"#".repeat(level)} ${inside(line).replace(/ (#+)$/, " \\$1")}`;
 
 export function fenced(code: string, language: string): string {
   const longest = (code.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);

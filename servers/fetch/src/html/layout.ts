@@ -15,7 +15,7 @@ import {
   textOf,
 } from "./element.ts";
 import { absoluteUrl, edgesOf, imageOf, isFlexible, isPermalink, sourceOf, styleOf, withStyle } from "./inline.ts";
-import { itemsOf } from "./lists.ts";
+import { itemsOf, partsOf } from "./lists.ts";
 import { gridOf, iconOf, isLayout, type Row } from "./tables.ts";
 import { Targets } from "./targets.ts";
 import { type Style, Writer } from "./writer.ts";
@@ -198,7 +198,7 @@ class Layout {
       [terms, isDefined] = [[], false];
     };
     writer.endBlock();
-    for (const child of list.children) {
+    for (const child of partsOf(list)) {
       if (isElement(child) && child.tag === "dt" && !writer.isConfined) {
         if (isDefined) endEntry();
         terms.push({ block: writer.blocks, title: oneLine(textOf(child)).replace(/ ?[¶#]$/, "") });

@@ -46,3 +46,10 @@ export function itemsOf(list: Element): Item[] {
   }
   return items;
 }
+
+/** The terms and definitions of a `<dl>`, which may wrap each entry in a division. */
+export const partsOf = ({ children }: Element): Child[] =>
+  children.flatMap((child) => {
+    const isEntry = isElement(child) && child.tag === "div" && !attribute(child, "id");
+    return isEntry && child.children.some((part) => isElement(part) && part.tag === "dt") ? child.children : child;
+  });

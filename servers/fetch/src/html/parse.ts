@@ -7,6 +7,8 @@ import { withStreamedParts } from "./streamed.ts";
 
 /** The standard's parser scans its stack of open elements at each tag. Browsers stop nesting at 512. */
 const MAX_DEPTH = 1000;
+/** Each takes about a kilobyte. */
+const MAX_ELEMENTS = 750_000;
 
 const NEVER_SHOWN = wordSet("style canvas select datalist noembed noframes rp track");
 
@@ -34,9 +36,13 @@ function childrenOf(parent: DefaultTreeAdapterTypes.ParentNode, metadata: Elemen
 
 /** Parses as a browser without JavaScript does, and keeps what it would show. */
 export function parseHtml(html: string): ParsedPage {
-  let depth = 0;
+  let [depth, elements] = [0, 0];
   const treeAdapter = {
     ...defaultTreeAdapter,
+    createElement(...parts: Parameters<typeof defaultTreeAdapter.createElement>) {
+      if (++elements <= MAX_ELEMENTS) return defaultTreeAdapter.createElement(...parts);
+      throw new ToolError(`The page has more than ${formatCount(MAX_ELEMENTS)} elements.`, "Use mode=raw.");
+    },
     onItemPop: () => void depth--,
     onItemPush() {
       if (++depth <= MAX_DEPTH) return;

@@ -1,4 +1,7 @@
-import { type Document, type Heading, type Span, sectionsOf, TERM } from "../document/document.ts";
+import { head } from "@toolroll/core";
+import { type Document, type Heading, idMaker, type Span, sectionsOf, TERM } from "../document/document.ts";
+
+const MAX_TERM_ID = 40;
 
 /** An element with an id, measured in blocks. */
 export interface Target extends Span {
@@ -75,6 +78,14 @@ export class Targets {
       id: ids.find((id) => anchors.get(id)?.end === extents[index]?.end),
     }));
     const sections = [...sectionsOf(headings, length, anchors), ...terms.values()];
+    const newId = idMaker((id) => anchors.has(id));
+    const taken = new Set(sections.map(({ start }) => start));
+    for (const [block, { title, end }] of this.terms) {
+      if (!title || taken.has(at(block)) || at(block) >= at(end)) continue;
+      const term = { level: TERM, title, id: newId(head(title, MAX_TERM_ID)), start: at(block), end: at(end) };
+      anchors.set(term.id, term);
+      sections.push(term);
+    }
     return { anchors, sections: sections.sort((a, b) => a.start - b.start) };
   }
 }

@@ -1,9 +1,13 @@
 import { createDocument, type DomNode } from "@mixmark-io/domino";
+import { formatCount, ToolError } from "@toolroll/core";
 import { cell, fenced, headerRow, heading, paragraph, row, textOfBlocks, type Wrap } from "./blocks.ts";
 import { lineOf } from "./turndown.ts";
 
 /** How a run of text is set: the elements around it, outermost first. A link is `a` and its URL. */
 export type Style = readonly string[];
+
+/** Links and table headers are written again and again, so a small page could otherwise ask for gigabytes. */
+const MAX_LENGTH = 50_000_000;
 
 const dom = createDocument();
 
@@ -24,6 +28,7 @@ export class Writer {
   private joiner: "br" | " " | undefined;
   private open: { style: string; node: DomNode }[] = [];
   private text = "";
+  private length = 0;
   private bullet = "";
   private gap: "br" | " " | undefined;
 
@@ -39,6 +44,7 @@ export class Writer {
     if (/^\s/.test(text)) this.gap ??= " ";
     if (!words) return;
     this.prepare(style);
+    this.spend(words.length);
     this.text += words;
     if (/\s/.test(text.at(-1) ?? "")) this.gap = " ";
   }
@@ -51,6 +57,7 @@ export class Writer {
   image(attributes: { alt: string; src: string }, style: Style): void {
     this.prepare(style.filter((name) => name.startsWith("a ")));
     this.flush();
+    this.spend(attributes.alt.length + attributes.src.length);
     this.append(this.inner, "img", attributes);
   }
 
@@ -89,6 +96,7 @@ export class Writer {
   /** Writes each of `cells` by `fill`. */
   row<Cell>(isHeader: boolean, cells: Cell[], fill: (cell: Cell) => void): void {
     this.onContent(this.blocks++);
+    this.spend(cells.length * (isHeader ? 9 : 3));
     const lines = cells.map((each) => cell(lineOf(this.confine("br", () => fill(each)))));
     this.written.push((isHeader ? headerRow : row)(lines));
   }
@@ -106,6 +114,12 @@ export class Writer {
   finish(): { text: string; starts: number[] } {
     this.endBlock();
     return textOfBlocks(this.written);
+  }
+
+  private spend(length: number): void {
+    this.length += length;
+    if (this.length <= MAX_LENGTH) return;
+    throw new ToolError(`The page's Markdown would pass ${formatCount(MAX_LENGTH)} characters.`, "Use mode=raw.");
   }
 
   private confine(joiner: "br" | " ", fill: () => void): DomNode | string {
@@ -158,6 +172,7 @@ export class Writer {
     this.text += this.bullet;
     this.bullet = "";
     for (const name of style.slice(shared)) {
+      this.spend(name.length);
       const isLink = name.startsWith("a ");
       // Markdown would read the link as an image.
       if (isLink && this.text.endsWith("!")) this.text += " ";

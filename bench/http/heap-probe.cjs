@@ -3,3 +3,5 @@ process.on("message", () => {
   globalThis.gc();
   process.send(process.memoryUsage());
 });
+// A suite that fails leaves no server behind.
+process.on("disconnect", () => process.exit());

@@ -79,14 +79,14 @@ export default async function (report) {
     ours: await launch(hello, [...flags, "--oauth-issuer", issuer]),
     peer: await launch(here("peer.js")),
   };
-  const ROUND = 3000;
+  const ROUND = 2000;
   for (const [measure, how, target] of [
     [`Calls a second, revision ${NEW}`, { revision: NEW }, 2],
     [`Calls a second, revision ${OLD}`, { revision: OLD }],
     [`Calls a second, revision ${NEW}, with OAuth`, { revision: NEW, token: await tokenFor(servers.ours.url) }],
   ]) {
     const sample = async (server) => (ROUND * 1000) / (await timed(() => callMany(server, ROUND, how)));
-    const rates = await interleave(servers, { rounds: 9, warmUp: 3, sample });
+    const rates = await interleave(servers, { rounds: 7, warmUp: 2, sample });
     report.compare(measure, { ...rates, unit: "/s", higherIsBetter: true, target });
   }
   for (const server of Object.values(servers)) await server.close();

@@ -33,7 +33,9 @@ export function serveOnStdio(toolbox: Toolbox): Promise<void> {
       lines.flush();
       // The input also ends when a client dies. Then the parent changes, or an empty write fails.
       // Answers that go to a file are wanted even so, as when a script leaves a server in the background.
-      if (!fstatSync(stdout.fd).isFile()) setInterval(() => (process.ppid === ppid ? stdout.write("") : finish()), 100);
+      // Without `bigint`, a socket's stats stay where Node's `require` reads them, and it stops following symlinks.
+      if (!fstatSync(stdout.fd, { bigint: true }).isFile())
+        setInterval(() => (process.ppid === ppid ? stdout.write("") : finish()), 100);
       await Promise.all(unanswered);
       stdout.write("", () => finish());
     });

@@ -80,20 +80,27 @@ describe("values are PostgreSQL's own text", () => {
       return Buffer.concat([Buffer.from("D"), int(4, body.length + 4), body]);
     };
     const rows = fc.array(fc.array(fc.option(fc.string({ unit: fc.constantFrom(..."abcdefghN é😀\t\n\r\\") }))));
-    const property = fc.property(rows, fc.integer({ min: 1, max: 400 }), (sent, size) => {
-      const limits = { budget: 1e9, maxRows: 1e9 };
-      const [expected, received] = [new Table([], limits), new Table([], limits)];
-      for (const row of sent) expected.add(row);
-      const reader = new MessageReader({
-        rowLimit: () => 1e9,
-        line: (line) => received.addLine(line),
-        row: (cells) => received.add(cells),
-        message() {},
-      });
-      const bytes = Buffer.concat(sent.map(encode));
-      for (let at = 0; at < bytes.length; at += size) reader.push(bytes.subarray(at, at + size));
-      expect(String(received)).toBe(String(expected));
-    });
+    const property = fc.property(
+      rows,
+      fc.integer({ min: 1, max: 400 }),
+      fc.integer({ min: 1, max: 12 }),
+      fc.integer({ min: 200, max: 800 }),
+      (sent, size, maxRows, budget) => {
+        const limits = { budget, maxRows };
+        const [expected, received] = [new Table([], limits), new Table([], limits)];
+        for (const row of sent) expected.add(row);
+        const reader = new MessageReader({
+          rowLimit: () => 1e9,
+          takesLines: () => true,
+          lines: (lines, count) => received.addLines(lines, count),
+          row: (cells) => received.add(cells),
+          message() {},
+        });
+        const bytes = Buffer.concat(sent.map(encode));
+        for (let at = 0; at < bytes.length; at += size) reader.push(bytes.subarray(at, at + size));
+        expect(String(received)).toBe(String(expected));
+      },
+    );
     fc.assert(property, { seed: 5 });
   });
 });

@@ -46,6 +46,7 @@ interface Limits {
 /** Rows as TSV under a header, taken one at a time so that a huge result is never held. */
 export class Table {
   private readonly lines: string[];
+  private count = 0;
   private room: number;
   private notice?: string;
 
@@ -59,7 +60,7 @@ export class Table {
   }
 
   get rowCount(): number {
-    return this.lines.length - 1;
+    return this.count;
   }
 
   /**
@@ -67,26 +68,38 @@ export class Table {
    * For a row over the budget, `omitted` counts the characters that the caller already dropped from each cell.
    */
   add(row: readonly Cell[], omitted?: readonly number[]): boolean {
-    if (this.rowCount >= this.limits.maxRows) return this.stop("more exist: raise max_rows");
-    const cells = row.map(encode);
-    if (this.addLine(cells.join("\t"))) return true;
-    if (this.rowCount > 0) return this.stop("no room for more: select fewer columns");
-    this.lines.push(squeeze(cells, this.room, omitted).join("\t"));
-    this.room = 0;
-    return true;
+    return this.addEncoded(row.map(encode), omitted);
   }
 
-  /** Takes a row that is already a line of TSV, if it fits whole. If it does not, `add` decides what becomes of it. */
-  addLine(line: string): boolean {
-    if (this.rowCount >= this.limits.maxRows || line.length >= this.room) return false;
-    this.lines.push(line);
-    this.room -= line.length + 1;
-    return true;
+  /** Like `add`, for `count` rows that are already lines of TSV. */
+  addLines(lines: string, count: number): boolean {
+    return (
+      this.take(lines, count) ||
+      lines.split("\n").every((line) => this.take(line, 1) || this.addEncoded(line.split("\t")))
+    );
   }
 
   toString(): string {
     const notice = this.rowCount === 0 ? "[no rows]" : this.notice;
     return this.lines.join("\n") + (notice ? `\n${notice}` : "");
+  }
+
+  private take(lines: string, count: number): boolean {
+    if (this.count + count > this.limits.maxRows || lines.length >= this.room) return false;
+    this.lines.push(lines);
+    this.count += count;
+    this.room -= lines.length + 1;
+    return true;
+  }
+
+  private addEncoded(cells: string[], omitted?: readonly number[]): boolean {
+    if (this.count >= this.limits.maxRows) return this.stop("more exist: raise max_rows");
+    if (this.take(cells.join("\t"), 1)) return true;
+    if (this.count > 0) return this.stop("no room for more: select fewer columns");
+    this.lines.push(squeeze(cells, this.room, omitted).join("\t"));
+    this.count = 1;
+    this.room = 0;
+    return true;
   }
 
   private stop(advice: string): false {

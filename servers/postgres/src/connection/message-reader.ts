@@ -47,32 +47,47 @@ function cellsAt(chunk: Buffer, start: number): Cell[] {
   return cells;
 }
 
-const [TAB, SPACE, BACKSLASH, N] = [0x09, 0x20, 0x5c, 0x4e];
-const scratch = Buffer.allocUnsafe(16 * 1024);
+const [TAB, NEWLINE, SPACE, BACKSLASH, N] = [0x09, 0x0a, 0x20, 0x5c, 0x4e];
+const scratch = Buffer.allocUnsafe(64 * 1024);
 
-/** A row as a line of a `Table`, if it is short and no cell needs escaping. One string is far cheaper than one a cell. */
-function lineAt(chunk: Buffer, start: number, end: number): string | undefined {
-  if (end - start > scratch.length) return undefined;
-  let size = 0;
-  for (let at = start + 2; at < end; scratch[size++] = TAB) {
-    const length = chunk.readInt32BE(at);
-    at += 4;
-    if (length < 0) {
-      scratch[size++] = BACKSLASH;
-      scratch[size++] = N;
+/**
+ * The rows from `start` on as lines of a `Table`, for as long as they are whole and no cell needs escaping.
+ * One string for them all is far cheaper than one a cell.
+ */
+function linesAt(chunk: Buffer, start: number): { lines: string; count: number; end: number } {
+  // A line is shorter than its message.
+  const limit = Math.min(chunk.length, start + scratch.length);
+  let [count, end, kept] = [0, start, 0];
+  rows: while (end + HEADER <= limit && chunk[end] === DATA_ROW) {
+    const next = end + 1 + chunk.readUInt32BE(end + 1);
+    if (next > limit) break;
+    let size = kept;
+    for (let at = end + HEADER + 2; at < next; ) {
+      const length = chunk.readInt32BE(at);
+      at += 4;
+      if (length < 0) {
+        scratch[size++] = BACKSLASH;
+        scratch[size++] = N;
+      }
+      for (const stop = at + length; at < stop; at++) {
+        const byte = chunk[at] ?? 0;
+        if (byte < SPACE || byte === BACKSLASH) break rows;
+        scratch[size++] = byte;
+      }
+      if (at < next) scratch[size++] = TAB;
     }
-    for (const stop = at + length; at < stop; at++) {
-      const byte = chunk[at] ?? 0;
-      if (byte < SPACE || byte === BACKSLASH) return undefined;
-      scratch[size++] = byte;
-    }
+    scratch[size] = NEWLINE;
+    kept = size + 1;
+    end = next;
+    count++;
   }
-  return scratch.toString("utf8", 0, size - 1);
+  return { lines: scratch.toString("utf8", 0, Math.max(kept - 1, 0)), count, end };
 }
 
 export interface Listener {
-  /** Offers a row as a line of a `Table`. If it is not taken, `row` gets its cells. */
-  line(line: string): boolean;
+  /** Whether rows may come through `lines`. */
+  takesLines(): boolean;
+  lines(lines: string, count: number): void;
   /** About how many characters of a row to keep. */
   rowLimit(): number;
   /** `omitted` counts the characters dropped from the end of each cell. */
@@ -94,15 +109,12 @@ export class MessageReader {
         at += this.feed(chunk.subarray(at));
         continue;
       }
-      if (chunk[at] === DATA_ROW) this.offerRow(chunk, at + HEADER, end);
+      const plain = chunk[at] === DATA_ROW && this.listener.takesLines() ? linesAt(chunk, at) : undefined;
+      if (plain?.count) this.listener.lines(plain.lines, plain.count);
+      else if (chunk[at] === DATA_ROW) this.listener.row(cellsAt(chunk, at + HEADER));
       else this.parser.parse(chunk.subarray(at, end), this.listener.message);
-      at = end;
+      at = plain?.count ? plain.end : end;
     }
-  }
-
-  private offerRow(chunk: Buffer, start: number, end: number): void {
-    const line = lineAt(chunk, start, end);
-    if (line === undefined || !this.listener.line(line)) this.listener.row(cellsAt(chunk, start));
   }
 
   /** Gives bytes to the message that spans chunks, and returns how many it took. */

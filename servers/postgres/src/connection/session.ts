@@ -54,7 +54,6 @@ export class ConnectionLost extends ToolError {
 interface Batch {
   steps: Step[];
   results: Result[];
-  /** The step whose replies are arriving. */
   index: number;
   /** How many more times the server will say that it is ready. */
   awaited: number;
@@ -89,11 +88,9 @@ export class Session {
     private readonly sendCancel: () => Promise<void>,
   ) {
     const reader = new MessageReader({
-      rowLimit: () => {
-        const step = this.batch?.steps[this.batch.index];
-        return step?.table?.budget ?? step?.rowLimit ?? Number.MAX_SAFE_INTEGER;
-      },
-      line: (line) => this.onLine(line),
+      rowLimit: () => this.step?.table?.budget ?? this.step?.rowLimit ?? Number.MAX_SAFE_INTEGER,
+      takesLines: () => !!this.step?.table && !this.step.mask,
+      lines: (lines, count) => this.afterAdding(this.result?.table?.addLines(lines, count)),
       row: (cells, omitted) => this.onRow(cells, omitted),
       message: (message) => this.onMessage(message),
     });
@@ -163,25 +160,29 @@ export class Session {
     batch.finish();
   }
 
-  private onLine(line: string): boolean {
-    const { batch } = this;
-    return !!batch && !batch.steps[batch.index]?.mask && !!batch.results[batch.index]?.table?.addLine(line);
+  /** The step whose replies are arriving. */
+  private get step(): Step | undefined {
+    return this.batch?.steps[this.batch.index];
+  }
+
+  private get result(): Result | undefined {
+    return this.batch?.results[this.batch.index];
+  }
+
+  private afterAdding(hasRoom: boolean | undefined): void {
+    if (!hasRoom && this.batch && this.step?.abandon) this.batch.surplus ??= 0;
   }
 
   private onRow(cells: Cell[], omitted?: number[]): void {
-    const { batch } = this;
-    const result = batch?.results[batch.index];
-    if (!batch || !result?.table) return void result?.rows.push(cells);
-    const { mask, abandon } = batch.steps[batch.index] ?? {};
-    const shown = mask ? cells.map((cell) => cell && mask(cell)) : cells;
-    if (!result.table.add(shown, omitted) && abandon) batch.surplus ??= 0;
+    const { result, step: { mask } = {} } = this;
+    if (!result?.table) result?.rows.push(cells);
+    else this.afterAdding(result.table.add(mask ? cells.map((cell) => cell && mask(cell)) : cells, omitted));
   }
 
   private onMessage(message: BackendMessage): void {
-    const { batch } = this;
+    const { batch, step, result } = this;
     // An idle session hears only of its own end.
     if (!batch) return void (message instanceof DatabaseError && this.socket.destroy());
-    const [step, result] = [batch.steps[batch.index], batch.results[batch.index]];
     if (message instanceof ReadyForQueryMessage) {
       this.inTransaction = message.status !== "I";
       batch.index = batch.steps.length;

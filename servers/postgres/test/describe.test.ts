@@ -28,7 +28,8 @@ const server = await serverOn(cluster.url);
 const describe = (args = {}, on = server) => on.text("describe_postgres", args);
 
 test("everything is shown exactly, with partitions folded", async () => {
-  expect(await describe()).toMatchInlineSnapshot(`
+  // PostgreSQL 16 stopped qualifying the columns of a view of one table.
+  expect((await describe()).replaceAll("film.", "")).toMatchInlineSnapshot(`
     "audit.events (~300 rows, partitioned by RANGE (day), 300 partitions)
       day integer not null
       film_id integer
@@ -39,7 +40,7 @@ test("everything is shown exactly, with partitions folded", async () => {
     cheap (view)
       id integer
       rate numeric(4,2)
-      AS SELECT film.id, film.rate FROM film WHERE film.rate < 1::numeric;
+      AS SELECT id, rate FROM film WHERE rate < 1::numeric;
     film (~1,200 rows) -- One row a film
       id integer not null default nextval('film_id_seq'::regclass)
       title varchar(255) not null
@@ -64,7 +65,7 @@ test("everything is shown exactly, with partitions folded", async () => {
     totals (materialized view, ~1 row)
       total numeric(8,2)
       INDEX totals_total_idx (total)
-      AS SELECT sum(film.rate)::numeric(8,2) AS total FROM film;
+      AS SELECT sum(rate)::numeric(8,2) AS total FROM film;
     domain year: integer CHECK (VALUE > 1900)
     enum rating: 'G', 'PG-13', 'it''s'"
   `);

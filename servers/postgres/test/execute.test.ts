@@ -34,8 +34,11 @@ test("statements share one transaction and its params, and each reports its coun
 test("a long script is summed up, and a list fits a table that the script itself creates", async () => {
   const inserts = Array.from({ length: 3000 }, (_, index) => `insert into t values (${index + 3});`).join("\n");
   expect(
-    await execute(`${inserts} create table u (doc jsonb); insert into u values ($1) returning *`, { params: [[]] }),
-  ).toBe("Committed.\nINSERT 1 row (3,000 times)\nCREATE TABLE\nINSERT 1 row\ndoc\n[]");
+    await execute(
+      `${inserts} create domain doc as jsonb; create table u (doc doc); insert into u values ($1) returning *`,
+      { params: [[]] },
+    ),
+  ).toBe("Committed.\nINSERT 1 row (3,000 times)\nCREATE DOMAIN\nCREATE TABLE\nINSERT 1 row\ndoc\n[]");
 });
 
 test("a script's own BEGIN and COMMIT stand for the call's", async () => {

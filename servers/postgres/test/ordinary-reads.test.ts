@@ -25,7 +25,7 @@ cluster.sql(`
       o orders%rowtype; m mood; n int := 0; comment text; load int[]; "Odd name" text default E'it\\'s; copy "é"\\n';
       c cursor for select id from orders; -- copy t to 'x';
     begin
-      /* execute 'x' */
+      /* execute 'x' */ set local work_mem = '8MB';
       select mood, id into m, n from orders order by id limit 1;
       o.id := 1; load[1] = 2; comment := $x$ delete $x$;
       if (case when n > 0 then comment else 'a' end) = '' then null; elsif n < 0 then raise exception 'no %', n; else n := n + 1; end if;
@@ -75,9 +75,10 @@ test.each([
   expect(await server.value(sql)).toBe(expected);
 });
 
+// The NUMA view fails where the kernel lacks NUMA.
 const systemViews = JSON.parse(
   cluster.sql(`select json_agg(json_build_array(format('%I.%I', schemaname, viewname), definition) order by viewname)
-    from pg_views where schemaname in ('pg_catalog', 'information_schema')`),
+    from pg_views where schemaname in ('pg_catalog', 'information_schema') and viewname !~ '_numa$'`),
 );
 
 async function refusedAmong(statements) {

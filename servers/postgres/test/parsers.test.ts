@@ -77,7 +77,8 @@ test("no PL/pgSQL around a call or a write hides it", () => {
       return readPlpgsql(parser.tokens(`begin ${body} end`), () => false);
     };
     expect(read("perform Target(1);").references).toContainEqual({ kind: "function", name: "target" });
-    for (const write of ["copy t to 'f';", "delete from t;", "execute q;"]) expect(() => read(write)).toThrow(Refusal);
+    for (const write of ["copy t to 'f';", "delete from t;", "execute q;", "set local role x;"])
+      expect(() => read(write)).toThrow(Refusal);
   });
   fc.assert(property, { ...RUNS, numRuns: 300 });
 });

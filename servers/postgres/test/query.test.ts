@@ -135,6 +135,13 @@ describe("params", () => {
     expect(await server.value("select title from film where id = any($1)", { params: [[7]] })).toBe("film 7");
   });
 
+  test("a list fits the database's own types", async () => {
+    cluster.sql("create domain document as jsonb; create domain ids as int[]");
+    expect(await server.value("select $1::document, $2::ids, $3::mood[]", { params: [[], [1], ["ok"]] })).toBe(
+      "[]\t{1}\t{ok}",
+    );
+  });
+
   test("any list of strings arrives as it was sent", async () => {
     const items = fc.array(
       fc.option(fc.oneof(fc.constant("NULL"), fc.string({ unit: fc.constantFrom(...`a ,{}"'\\\né😀`) }))),

@@ -35,7 +35,7 @@ export interface Link {
 }
 
 /** The first OID after those of the system's own objects. */
-const USERS = 16384;
+export const USERS = 16384;
 
 const LINKS = `
   select 'relation' kind, relnamespace ns, relname::text as name, 'view' via, c.oid target, r.xmin::text::oid as row

@@ -9,6 +9,8 @@ const READS = words(
   "assert begin call case close continue declare else elseif elsif end exception execute exit fetch for foreach get " +
     "if loop move null open perform raise return select show table values when while with ( ;",
 );
+/** Settings that only tune a query. Others, such as role and search_path, change what its names mean. */
+const TUNES = /^set (local )?(work_mem|jit|timezone|enable_\w+|\w+_cost|plan_cache_mode|hnsw|ivfflat|pg_trgm) /;
 const ASSIGNS = words(":= = . [");
 /** These are whole in themselves: the next word starts a statement. */
 const OPENERS = words("begin else exception loop");
@@ -30,7 +32,8 @@ function checkStatements(texts: string[]): void {
     const word = texts[at] ?? "";
     if (word === "declare" || word === "begin") declaring = word === "declare";
     if (word === "declare" || OPENERS.has(word)) continue;
-    if (!declaring && !READS.has(word) && !["<<", "#"].includes(word) && !ASSIGNS.has(texts[at + 1] ?? "")) {
+    const reads = READS.has(word) || ASSIGNS.has(texts[at + 1] ?? "") || TUNES.test(texts.slice(at, at + 4).join(" "));
+    if (!declaring && !reads && word !== "<<" && word !== "#") {
       throw new Refusal(`${word.toUpperCase()} does more than read`);
     }
     if (word === "#") {

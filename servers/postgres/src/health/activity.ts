@@ -70,7 +70,7 @@ export const activityProbes: Probe[] = [
       from (select *, total_exec_time / nullif(sum(total_exec_time) over (), 0) as share from {schema}.pg_stat_statements
         where dbid = (select oid from pg_database where datname = current_database()) and query not like '%/* toolroll */%'
           and query ~* '^(\\s|\\(|/\\*.*\\*/|--[^\\n]*\\n)*(select|with|insert|update|delete|merge|table|call)\\M') s
-      where mean_exec_time > 100 or share > 0.05 and mean_exec_time > 1 and total_exec_time > 100`,
+      where mean_exec_time > 100 or share > 0.05 and calls >= 10 and total_exec_time > 10`,
   },
   {
     check: "connections",

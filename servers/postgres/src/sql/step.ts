@@ -1,5 +1,6 @@
 import { type Cell, formatCount, plural, ToolError } from "@toolroll/core";
 import type { Result, Step } from "../connection/session.ts";
+import { USERS } from "../guard/catalog.ts";
 import { formatError } from "./errors.ts";
 import type { Statement } from "./parser.ts";
 
@@ -7,6 +8,11 @@ import type { Statement } from "./parser.ts";
 const MAX_PARAMS = 65_535;
 const TEXT = 25;
 const JSON_TYPES = [114, 3802];
+
+/** Among users' own types, such as a domain over jsonb or pgvector's vector, those that are not arrays. */
+const NOT_ARRAYS = "/* toolroll */ select oid from pg_type where oid = any($1::oid[]) and typcategory <> 'A'";
+
+type Ask = (step: Step) => Promise<Result | undefined>;
 
 const placeholdersOf = ({ nodes }: Statement) =>
   new Set(nodes.flatMap((node) => ("ParamRef" in node ? (node.ParamRef.number ?? []) : [])));
@@ -44,6 +50,16 @@ function textOf(value: unknown, asJson: boolean): Cell {
   return `{${items.join(",")}}`;
 }
 
+/** For each of a step's parameters, whether a list there is meant as JSON and not as an array. */
+async function takesJson(step: Step, values: unknown[], ask: Ask): Promise<boolean[]> {
+  if (!values.some(Array.isArray)) return [];
+  const types = (await ask({ ...step, describe: true }))?.parameterTypes ?? [];
+  const own = types.filter((type, index) => type >= USERS && Array.isArray(values[index]));
+  const found = own.length > 0 ? await ask({ sql: NOT_ARRAYS, params: [`{${own}}`] }) : undefined;
+  const jsonTypes = [...JSON_TYPES, ...(found?.rows.map(([oid]) => Number(oid)) ?? [])];
+  return types.map((type) => jsonTypes.includes(type));
+}
+
 /**
  * A statement with its parameters, between `before` and `after`. Errors point into the caller's own text.
  * A list may be meant as an array or as JSON, so only then does `ask` find out which the server expects.
@@ -52,7 +68,7 @@ export async function stepOf(
   statement: Statement,
   params: unknown[],
   [before, after]: readonly [string, string],
-  ask: (step: Step) => Promise<Result | undefined>,
+  ask: Ask,
 ): Promise<Step> {
   const used = params.length > 0 && !definesParameters(statement) ? placeholdersOf(statement) : new Set();
   // A script's statements share the params, and none is sent the values that only others use.
@@ -66,6 +82,6 @@ export async function stepOf(
       return formatError(error, statement.source, position > 0 ? position + statement.offset : 0);
     },
   };
-  const types = values.some(Array.isArray) ? (await ask({ ...step, describe: true }))?.parameterTypes : [];
-  return { ...step, params: values.map((value, index) => textOf(value, JSON_TYPES.includes(types?.[index] ?? 0))) };
+  const asJson = await takesJson(step, values, ask);
+  return { ...step, params: values.map((value, index) => textOf(value, asJson[index] ?? false)) };
 }

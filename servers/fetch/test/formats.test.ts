@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { reply, serving } from "./site.ts";
 
@@ -106,12 +107,12 @@ test("reads Atom", async () => {
 });
 
 /** A PDF with a line of text on each page. A reader rebuilds the index that it lacks. */
-function pdf(lines) {
+function pdf(lines, filter = "", streamOf = (line) => `BT /F 12 Tf 50 700 Td (${line}) Tj ET`) {
   const pages = lines.flatMap((line, index) => {
-    const stream = `BT /F 12 Tf 50 700 Td (${line}) Tj ET`;
+    const stream = streamOf(line);
     return [
       `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Contents ${5 + index * 2} 0 R /Resources << /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >> >>`,
-      `<< /Length ${stream.length} >>\nstream\n${stream}\nendstream`,
+      `<< /Length ${stream.length} ${filter} >>\nstream\n${stream}\nendstream`,
     ];
   });
   const kids = lines.map((_, index) => `${4 + index * 2} 0 R`).join(" ");
@@ -131,6 +132,15 @@ test("reads a PDF by its pages, whatever it is called (on Node 24 too)", async (
   );
   expect(await text(`${url}#page=2`)).toBe("# Report\n\n## Page 2\n\nLast words");
   expect(await error(docs.add(reply("%PDF-1.4 and no more", "application/pdf")))).toContain("The PDF cannot be read");
+});
+
+test("a PDF that inflates to gigabytes is stopped, and the next is read", async () => {
+  // Each pair of bytes stands for 128 spaces.
+  const runs = () => deflateSync(Buffer.alloc(60e6, Buffer.from([129, 32]))).toString("hex");
+  const { docs, error, read } = await serving(["--timeout", "600"]);
+  const bomb = pdf([""], "/Filter [/ASCIIHexDecode /FlateDecode /RunLengthDecode]", runs);
+  expect(await error(docs.add(reply(bomb, "application/pdf")))).toContain("memory");
+  expect(await read(reply(pdf(["Words"]), "application/pdf"))).toContain("Words");
 });
 
 test("returns an image as an image, of its real type", async () => {

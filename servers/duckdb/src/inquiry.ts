@@ -7,6 +7,7 @@ import type { Query } from "./engine/confine.ts";
 import type { Room } from "./engine/database.ts";
 import { hintFor } from "./hints.ts";
 import { warningsOf } from "./note.ts";
+import { readerArgument } from "./reader-call.ts";
 import {
   chooseTable,
   convertedRelation,
@@ -18,7 +19,7 @@ import {
 import { formatOf } from "./sources/formats.ts";
 import { isRemote, locate, splitMember } from "./sources/locate.ts";
 import type { Gated } from "./sql/gate.ts";
-import { databasePaths, exactPath, identifier, list, literal, pathList } from "./sql/quote.ts";
+import { databasePaths, exactPath, identifier } from "./sql/quote.ts";
 import type { Reference } from "./sql/references.ts";
 import { type Edit, edited } from "./sql/tokens.ts";
 import type { Usage } from "./sql/usage.ts";
@@ -26,7 +27,6 @@ import { Lease } from "./store/cache.ts";
 import { SAVED_FILE } from "./store/saved-results.ts";
 
 const MISSPELT = /^(Catalog Error|Binder Error: Referenced column)/;
-const TYPE_OPTIONS = ["sample_size", "columns", "auto_detect"];
 
 /** One call's work: from the names in its SQL to a query that can run. */
 export class Inquiry {
@@ -65,7 +65,7 @@ export class Inquiry {
         const files = (await Promise.all(reference.paths.map((path) => this.locate(path)))).flat();
         for (const file of files)
           paths.push(...(reference.format === "duckdb" ? await this.withLogs(file) : [file.path]));
-        edits.push({ start, end, text: this.readerArgument(reference, files) });
+        edits.push({ start, end, text: readerArgument(reference, files, this.warnings) });
         continue;
       }
       const key = JSON.stringify([reference.paths, reference.member, reference.format, reference.csv]);
@@ -166,6 +166,8 @@ export class Inquiry {
   /** An error in the user's terms, with what may have caused it. */
   explain(message: string): string {
     let text = message
+      // DuckDB's own advice is about settings that no query can change here.
+      .replace(/\s*Possible solutions:.*/s, "")
       .replace(/(\n\t.*\) -> .*){4}((?:\n\t.*)+)/, (all, _, rest) => all.slice(0, -rest.length))
       .replace(/^LINE (\d+):/m, (whole, line) => `LINE ${String(Math.max(line - 1, 1)).padStart(whole.length - 6)}:`);
     for (const { path, shown } of this.files) text = text.replaceAll(exactPath(path), shown).replaceAll(path, shown);
@@ -206,22 +208,6 @@ export class Inquiry {
       throw new ToolError(`No result is saved as ${name}. ${hint}`, messageOf(error));
     });
     return this.read(found, csv, usage);
-  }
-
-  private readerArgument({ reader, format, options, paths }: Reference, files: DataFile[]): string {
-    const real = files.map(({ path }) => path);
-    const argument = real.length === 1 ? literal(exactPath(real[0] ?? "")) : pathList(real);
-    // A download has lost the extension by which DuckDB knows gzip.
-    const zipped =
-      !options.includes("compression") && files.every(({ shown }) => isRemote(shown) && shown.endsWith(".gz"));
-    if (format !== "csv" && format !== "json") return argument;
-    if (format === "csv")
-      this.warnings.add(
-        `${reader} with options follows DuckDB's own rules; FROM ${paths.length > 1 ? `${reader}(${list(paths)})` : literal(paths[0] ?? "")} also reads decimal commas and checks dates`,
-      );
-    if (options.includes("ignore_errors")) this.warnings.add("ignore_errors drops the rows that it cannot read");
-    // With types from a sample, DuckDB rounds a late 2.5 to a whole number.
-    return `${argument}${options.some((name) => TYPE_OPTIONS.includes(name)) ? "" : ", sample_size = -1"}${zipped ? ", compression = 'gzip'" : ""}`;
   }
 
   private warnOf(name: string, { notes, conversion }: Relation, { names, everyColumn }: Usage): void {

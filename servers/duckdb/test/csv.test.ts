@@ -290,7 +290,11 @@ describe("layout", () => {
   });
 
   test("a table that is too wide is refused", async () => {
-    await expect(over(`${"a,".repeat(5000)}a\n${"1,".repeat(5000)}1\n`)).rejects.toThrow("at most 5,000");
+    await expect(over(`${"a,".repeat(2000)}a\n${"1,".repeat(2000)}1\n`)).rejects.toThrow("at most 2,000");
+  });
+
+  test("a row that is too long is refused", async () => {
+    await expect(over(`a,b\n1,x\n2,${"y".repeat(17e6)}\n`)).rejects.toThrow("Row 3 of the file is over 16 MB");
   });
 
   test("a byte that cannot be decoded is reported", async () => {

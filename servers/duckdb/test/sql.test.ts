@@ -103,6 +103,10 @@ test.each([
   expect(await refusal(sql)).toMatch(message);
 });
 
+test("a query that is too deep is refused", async () => {
+  expect(await refusal(`SELECT ${"1+".repeat(2000)}1`)).toContain("over 1,000 levels deep");
+});
+
 test("save_as keeps a whole result, with its types, and can replace itself", async () => {
   const sql = "SELECT range AS n, 170141183460469231731687303715884105727::HUGEINT AS h FROM range(500)";
   expect(await query(sql, { save_as: "big", max_rows: 1 })).toContain("\n[saved 500 rows as big]\n");

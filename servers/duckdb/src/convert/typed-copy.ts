@@ -9,6 +9,8 @@ const MAX_PASSES = 12;
 const MISFITS_SHOWN = 300;
 /** A quarter of DuckDB's default is written a fifth faster, since a group then stays in the processor's cache. */
 const ROWS_IN_GROUP = 30_720;
+/** Each thread holds a whole group in memory. */
+const CELLS_IN_GROUP = 4e6;
 
 /** A column to copy, by its number in the text. One that is copied as it is has nothing to learn. */
 export interface Slot {
@@ -59,7 +61,7 @@ function copySql(text: string, slots: Guessed[], to: string): string {
   const kept = slots.filter(({ column }) => !column?.isEmpty);
   return `COPY (SELECT ${kept.map(({ index }) => `v${index}, `).join("")}${proofs.join("")}${misfits} AS misfits
     FROM (SELECT *${values.join("")} FROM ${text})) TO ${literal(to)} 
-    (FORMAT parquet, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${ROWS_IN_GROUP})`;
+    (FORMAT parquet, WRITE_BLOOM_FILTER false, ROW_GROUP_SIZE ${Math.min(ROWS_IN_GROUP, Math.ceil(CELLS_IN_GROUP / kept.length))})`;
 }
 
 /** For each column, two cells of each shape that its guess failed on, and how many have that shape. */

@@ -16,7 +16,7 @@ export interface Header {
   notes: Note[];
 }
 
-export const MAX_COLUMNS = 5000;
+export const MAX_COLUMNS = 2000;
 
 const ROWS_WEIGHED = 100;
 const isComment = (record: string[]) =>
@@ -104,7 +104,10 @@ export const unnamed = (index: number) => `column${index + 1}`;
 
 export function checkWidth(columns: number): void {
   if (columns > MAX_COLUMNS)
-    throw new ToolError(`The table has ${plural(columns, "column")}; at most ${formatCount(MAX_COLUMNS)} are read.`);
+    throw new ToolError(
+      `The table has ${plural(columns, "column")}; at most ${formatCount(MAX_COLUMNS)} are typed.`,
+      "DuckDB's own readers take more, as in read_csv('…', header = true).",
+    );
 }
 
 /** SQL ignores letter case, so `id` and `ID` need telling apart. */

@@ -1,11 +1,11 @@
-import { formatCount, plural } from "@toolroll/core";
+import { formatBytes, formatCount, plural, ToolError } from "@toolroll/core";
 import type { CsvOptions } from "../csv-options.ts";
 import { writeFile } from "../disk.ts";
 import { cited, type Note } from "../note.ts";
 import { isTotal } from "../typing/cells.ts";
 import { FOOTER_REACH, withoutFooter } from "./footer.ts";
 import { distinctNames, type Header, unnamed } from "./header.ts";
-import { type Dialect, filled, holdsRows, isEmpty, span } from "./records.ts";
+import { type Dialect, filled, holdsRows, isEmpty, MAX_RECORD, span } from "./records.ts";
 
 export const TIDY_DIALECT: Dialect = { delimiter: "\t", quote: '"', escape: '"' };
 
@@ -62,6 +62,8 @@ export async function tidy(
     const kept = cells.length > width ? cells.slice(0, width) : cells;
     let line = "";
     for (const cell of kept) line += cell === "" ? "\t" : `${quoted(cell)}\t`;
+    if (line.length > MAX_RECORD / 4 && Buffer.byteLength(line) > MAX_RECORD)
+      throw new ToolError(`Row ${formatCount(position)} of the file is over ${formatBytes(MAX_RECORD)} long.`);
     return `${line}${"\t".repeat(width - kept.length)}${quoted(surplus)}\n`;
   }
 

@@ -32,6 +32,11 @@ function respellings(tokens: Token[]): Edit[] {
 
 function syntaxError(tree: unknown, sql: string): ToolError {
   if (child(tree, "error_type") !== "parser") return notReadOnly();
+  if (/Max expression depth/.test(String(child(tree, "error_message"))))
+    return new ToolError(
+      "The query is nested over 1,000 levels deep.",
+      "Use a list, as in IN (…), or save_as for steps.",
+    );
   const at = offsetsIn(sql)(Number(child(tree, "position")));
   const place =
     child(tree, "position") === undefined ? "" : `: ${sql.slice(Math.max(at - 40, 0), at)}▶${sql.slice(at, at + 40)}`;

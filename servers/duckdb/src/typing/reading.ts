@@ -37,11 +37,14 @@ export const padded = (pattern: string) => `${SPACE}*(?:${pattern})${SPACE}*`;
 
 export const trimmed = (cell: string) => `trim(${cell}, ' \t\u00a0\u202f\u2009')`;
 
+/** No value is this long, and on a long run of spaces or digits the patterns take quadratic time. */
+const MAX_VALUE_LENGTH = 500;
+
 const compiled = new Map<string, RegExp>();
 
 /** A test of whole cells. Letter case never counts. */
 export function matcher(pattern: string): (cell: string) => boolean {
   const regex = compiled.get(pattern) ?? new RegExp(`^(?:${pattern})$`, "i");
   compiled.set(pattern, regex);
-  return (cell) => regex.test(cell);
+  return (cell) => cell.length <= MAX_VALUE_LENGTH && regex.test(cell);
 }

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { dataFolder, interleave, median, ourBin, peakMemory, start, timed } from "../harness/index.js";
+import { interleave, median, ourBin, peakMemory, start, timed } from "../harness/index.js";
 import { matchesIn, serve } from "./accuracy.js";
 import { filesIn, goSource, installed, oracle, output } from "./corpora.js";
 import { astGrepMatches } from "./oracles.js";
 
-const RARE_PATTERN = "$A.SetDeadline($B)";
+const RARE_PATTERN = "context.WithDeadline($A, $B)";
 
 /** With the default budget, as users run it. */
 const launch = (root) => start([ourBin("code"), root, "--timeout", "600"]);
@@ -16,64 +16,94 @@ async function cold(root, tool, args) {
   await server.call(tool, args).finally(server.close);
 }
 
-/** lizard on two processes, and on just the files that we analyse: it would read generated ones too. */
+/** lizard spends minutes on a few of Go's files. It is stopped on those, and that time is not held against it. */
+const LIZARD = `
+import signal, sys, time, lizard
+class Stalled(BaseException): pass
+def stall(*_): raise Stalled
+signal.signal(signal.SIGVTALRM, stall)
+lost = 0
+for path in sys.stdin.read().split("\\n"):
+    started = time.perf_counter()
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 1)
+        lizard.analyze_file(path)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    except Stalled:
+        lost += time.perf_counter() - started
+print(lost * 1000)
+`;
+
+/** Times lizard on just the files that we analyse: it would read generated ones too. */
 async function lizardOn(root, server) {
   const report = await server.call("analyze_code", { checks: ["complexity"] });
   const skipped = new Set([...report.matchAll(/(\S+) \([^()]+\)(?=,|$)/gm)].map(([, file]) => file));
-  const list = join(dataFolder("code"), "lizard-files.txt");
   const files = filesIn(root, /\.(go|c|h|js|py)$/).filter(
-    (file) => !skipped.has(file) && !file.endsWith("not_a_file.go"),
+    (file) => !skipped.has(file) && statSync(join(root, file)).isFile(),
   );
-  assert.ok(Math.abs(files.length / Number(/^[\d,]+/.exec(report)[0].replace(",", "")) - 1) < 0.01);
-  writeFileSync(list, files.join("\n"));
-  return () => output(oracle("lizard"), ["-t", "2", "-w", "-f", list], { cwd: root });
+  assert.ok(files.length <= Number(/^[\d,]+/.exec(report)[0].replace(",", "")));
+  return () => {
+    const started = performance.now();
+    const lost = Number(output(oracle("python"), ["-c", LIZARD], { cwd: root, input: files.join("\n") }));
+    return performance.now() - started - lost;
+  };
 }
 
-async function warmTime(server, rounds) {
+async function warmTime(server, rounds, argsOf = () => ({})) {
   const times = [];
-  for (let round = 0; round < rounds; round++) times.push(await timed(() => server.call("analyze_code", {})));
+  for (let round = 0; round < rounds; round++)
+    times.push(await timed(() => server.call("analyze_code", argsOf(round))));
   return median(times);
 }
 
-export async function speed(report, { typescript }) {
-  const peerName = "lizard";
-  const http = join(goSource, "net/http");
-  const small = await serve(http);
-  const lizard = await lizardOn(http, small);
-  const pair = await interleave({ ours: () => cold(http, "analyze_code", {}), peer: lizard }, { rounds: 3, warmUp: 0 });
-  report.compare("Every check on `net/http`, cold", { ...pair, peerName });
-  report.compare("… warm", { ours: await warmTime(small, 21), peer: pair.peer, peerName, target: 20 });
-  await small.close();
+export async function smallTree(report) {
+  const root = join(goSource, "net/http");
+  const server = await serve(root);
+  const contenders = { ours: () => timed(() => cold(root, "analyze_code", {})), peer: await lizardOn(root, server) };
+  const { ours, peer } = await interleave(contenders, { rounds: 3, warmUp: 0, sample: (work) => work() });
+  report.compare("Every check on `net/http`, cold", { ours, peer, peerName: "lizard" });
+  report.compare("… warm", { ours: await warmTime(server, 21), peer, peerName: "lizard", target: 20 });
+  await server.close();
+}
 
+export async function largeTree(report) {
   const started = performance.now();
-  const large = await serve(goSource);
-  await large.call("analyze_code", {});
+  const server = await serve(goSource);
+  await server.call("analyze_code", {});
   const ours = performance.now() - started;
-  const warm = await warmTime(large, 3);
-  const peer = await timed(await lizardOn(goSource, large));
-  report.compare("Every check on Go's `src`, cold", { ours, peer, peerName, target: 1 });
-  report.compare("… warm", { ours: warm, peer, peerName, target: 20 });
-  report.value("… peak memory", peakMemory(large.pid), { unit: "MB", atMost: 500 });
-  await large.close();
+  const warm = await warmTime(server, 3);
+  const rechecked = await warmTime(server, 3, (round) => ({ min_complexity: 12 + round }));
+  await server.call("outline_code", {});
+  report.value("Peak memory, to analyse and outline Go's `src`", peakMemory(server.pid), { unit: "MB", atMost: 500 });
+  const lizard = await lizardOn(goSource, server);
+  await server.close();
+  const peer = lizard();
+  report.compare("Every check on Go's `src`, cold", { ours, peer, peerName: "lizard", target: 1 });
+  report.compare("… warm", { ours: warm, peer, peerName: "lizard", target: 20 });
+  report.compare("… warm, with another `min_complexity`", { ours: rechecked, peer, peerName: "lizard" });
+}
 
-  const searcher = await launch(goSource);
+export async function rarePattern(report) {
+  const server = await launch(goSource);
   const query = { pattern: RARE_PATTERN, language: "go" };
-  const found = await searcher.call("find_pattern", query);
-  const search = {
-    ours: () => searcher.call("find_pattern", query),
+  const found = await server.call("find_pattern", query);
+  const contenders = {
+    ours: () => server.call("find_pattern", query),
     cold: () => cold(goSource, "find_pattern", query),
     peer: () => assert.equal(astGrepMatches(goSource, "go", RARE_PATTERN).length, matchesIn(found).length),
   };
-  const times = await interleave(search, { rounds: 3, warmUp: 0 });
+  const times = await interleave(contenders, { rounds: 3, warmUp: 0 });
   report.compare(`\`${RARE_PATTERN}\` in Go's \`src\``, { ...times, peerName: "ast-grep", target: 4 });
   report.compare("… with the server's start", { ...times, ours: times.cold, peerName: "ast-grep" });
-  await searcher.close();
+  await server.close();
+}
 
-  const root = typescript.released;
-  const graph = {
+export async function importGraph(report, root) {
+  const contenders = {
     ours: () => cold(root, "trace_imports", {}),
     peer: () => output(installed(".bin/madge"), ["--extensions", "ts,tsx", "--json", "."], { cwd: root }),
   };
   const measure = `Import graph of ${filesIn(root, /\.tsx?$/).length} TypeScript files, with the server's start`;
-  report.compare(measure, { ...(await interleave(graph, { rounds: 3, warmUp: 0 })), peerName: "madge", target: 5 });
+  const times = await interleave(contenders, { rounds: 3, warmUp: 0 });
+  report.compare(measure, { ...times, peerName: "madge", target: 5 });
 }

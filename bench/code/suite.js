@@ -2,7 +2,7 @@ import { countTokens } from "../harness/index.js";
 import { complexity, dead, imports, patterns, serve } from "./accuracy.js";
 import { goCorpus, pythonCorpus, typescriptCorpus } from "./corpora.js";
 import { eslintComplexity, gocyclo, lizardComplexity } from "./oracles.js";
-import { speed } from "./speed.js";
+import { importGraph, largeTree, rarePattern, smallTree } from "./speed.js";
 
 // No rule was written or tuned on these.
 const GO = ["yuin-goldmark", "yuin-gopher-lua", "klauspost-compress", "tdewolff-parse", "dlclark-regexp2"].map(
@@ -91,17 +91,23 @@ export async function accuracy(report, all) {
     const accepted = (await patterns(all[language].released, language, list)).filter(
       ({ agreed, missed }) => agreed + missed.length > 0,
     );
-    const same = accepted.filter(({ extra, missed }) => extra.length + missed.length === 0);
-    const matches = accepted.reduce((sum, { agreed, missed }) => sum + agreed + missed.length, 0);
-    const measure = `Patterns with the same matches as ast-grep, ${language} (${matches} matches)`;
-    report.value(measure, same.length, { atLeast: accepted.length });
+    const total = (count) => accepted.reduce((sum, result) => sum + count(result), 0);
+    const [agreed, missed] = [total(({ agreed }) => agreed), total(({ missed }) => missed.length)];
+    const measure = `ast-grep's matches found, ${language} (${agreed + missed} of ${accepted.length} patterns)`;
+    report.value(measure, (100 * agreed) / (agreed + missed), { unit: "%", atLeast: 100 });
+    report.value(
+      "… matches that it does not find",
+      total(({ extra }) => extra.length),
+      { atMost: 0 },
+    );
   }
 }
 
 export default async function (report) {
   const all = await corpora();
   await accuracy(report, all);
-  await speed(report, all);
+  for (const rows of [smallTree, largeTree, rarePattern]) await rows(report);
+  await importGraph(report, all.typescript.released);
 
   const server = await serve(all.go.released);
   report.value("Tool definitions", countTokens(JSON.stringify(await server.tools())), { unit: "tokens", atMost: 900 });

@@ -239,3 +239,18 @@ test("paging gives every row once, for each tool that can overflow", async () =>
     expect(pages.join("\n").match(row)).toEqual((await whole.text(tool, args)).match(row));
   }
 });
+
+test("a repeated analysis follows every change that bears on it", async () => {
+  const server = await serve({ "a.py": "def _f(): pass\n", "b.py": "def _g(): pass\n", ".gitignore": "" });
+  const after = async (name, text) => {
+    writeFileSync(join(server.root, name), text);
+    // Long enough for the file to be cached.
+    await sleep(60);
+    return (await server.findings("dead_code")).map((row) => row.split(" ")[3]);
+  };
+  expect(await after("notes.txt", "")).toEqual(["_f", "_g"]);
+  expect(await after("notes.txt", "")).toEqual(["_f", "_g"]);
+  expect(await after("jobs.yaml", "run: a._f")).toEqual(["_g"]);
+  expect(await after("jobs.yaml", "run: b._g")).toEqual(["_f"]);
+  expect(await after(".gitignore", "a.py")).toEqual([]);
+});

@@ -127,6 +127,18 @@ test.each([
   expect(await server.error("find_pattern", { pattern, language })).toContain("does not parse");
 });
 
+test("code after what the grammar does not know is searched, and mending makes no match", async () => {
+  const project = await serve({
+    "a.ts": source("interface F {", "  <T>(a: T): One<T>", "  <T, U>(a: T): Two<U>", "}", "throw new Error(a);"),
+    "a.c": source("void f(void) {", "  each(a->b) {", "    g(a); // if", "  }", "}"),
+  });
+  expect(await project.text("find_pattern", { pattern: "throw $A", path: "a.ts" })).toBe(
+    "1 match in 1 file\na.ts\n 5: throw new Error(a);",
+  );
+  expect(await project.text("find_pattern", { pattern: "each($A)", path: "a.c" })).toContain(" 2: each(a->b)");
+  expect(await project.text("find_pattern", { pattern: "if ($A) { $$$ }", path: "a.c" })).toBe("No matches");
+});
+
 test("the languages in which a pattern does not parse are named", async () => {
   expect(await server.text("find_pattern", { pattern: "$A === 7" })).toMatch(
     /^No matches; not searched, .*: java, c, go, python, rust$/,

@@ -1,13 +1,11 @@
 import type { Call } from "@toolroll/core";
 import { type ImportGraph, importGraphs, nodeOf, shower } from "../project/import-graph.ts";
-import { gapsIn, isSource, type Project, type Snapshot, type SourceFile } from "../project/project.ts";
-import type { Analysis, Finding, Request } from "./analysis.ts";
+import { gapsIn, generatedIn, isSource, isWritten, type Project, type Snapshot } from "../project/project.ts";
+import type { Analysis, Analyzer, Finding, Request } from "./analysis.ts";
 import { cyclesThrough } from "./cycles.ts";
 import { deadInProject, unitOf } from "./dead-in-project.ts";
 import { demandsOn, unusedModules } from "./unused-modules.ts";
 import { analyzeWithin } from "./within-files.ts";
-
-const isWritten = ({ known }: SourceFile) => !known.scan?.value?.isGenerated;
 
 function cycleFindings({ modules, edges }: ImportGraph, snapshot: Snapshot): Finding[] {
   const severity = modules.cycles;
@@ -25,12 +23,29 @@ function cycleFindings({ modules, edges }: ImportGraph, snapshot: Snapshot): Fin
   );
 }
 
-/** Analyses a file or a folder, judging its dead code and cycles against the whole project. */
-export async function analyzePath(project: Project, path: string, request: Request, call: Call): Promise<Analysis> {
-  const [dead, imports, cycles] = (["dead_code", "imports", "cycles"] as const).map((check) =>
-    request.checks.includes(check),
-  );
-  const snapshot = await project.snapshot(path, dead || imports || cycles ? "project" : "path", call);
+const ACROSS_FILES = ["dead_code", "imports", "cycles"] as const;
+
+const isSame = (a: Snapshot, b: Snapshot) =>
+  a.files.length === b.files.length &&
+  a.files.every(({ known, isWitness }, at) => known === b.files[at]?.known && isWitness === b.files[at]?.isWitness);
+
+/** Analyses files and folders. Each page of a report is a call, so the last analysis stands until any file changes. */
+export function pathAnalyzer(project: Project): Analyzer["analyzePath"] {
+  let last: { question: string; snapshot: Snapshot; analysis: Analysis } | undefined;
+  return async (path, request, call) => {
+    const reach = ACROSS_FILES.some((check) => request.checks.includes(check)) ? "project" : "path";
+    const snapshot = await project.snapshot(path, reach, call);
+    const question = JSON.stringify([snapshot.target, snapshot.veiled, request]);
+    if (last?.question === question && isSame(last.snapshot, snapshot)) return last.analysis;
+    const analysis = await analyze(project, snapshot, request, call);
+    last = { question, snapshot, analysis };
+    return analysis;
+  };
+}
+
+/** Dead code and cycles are judged against the whole project. */
+async function analyze(project: Project, snapshot: Snapshot, request: Request, call: Call): Promise<Analysis> {
+  const [dead, imports, cycles] = ACROSS_FILES.map((check) => request.checks.includes(check));
   await project.learn("scan", dead ? snapshot.files : snapshot.scope, call);
   // Nobody edits generated code, so it is analysed only when asked for by name.
   const scope = snapshot.scope.filter((file) => !snapshot.target.isFolder || isWritten(file));
@@ -54,7 +69,6 @@ export async function analyzePath(project: Project, path: string, request: Reque
     const unused = [...inUnits, ...graphs.flatMap((graph) => unusedModules(parsed, graph, snapshot))];
     more.push(unused.filter(({ file }) => asked.has(file)));
   }
-  const generated = snapshot.scope.filter((file) => snapshot.target.isFolder && !isWritten(file));
-  const gaps = [...gapsIn(scope), ...generated.map(({ shown }) => ({ file: shown, reason: "generated" }))];
+  const gaps = [...gapsIn(scope), ...(snapshot.target.isFolder ? generatedIn(snapshot.scope) : [])];
   return { ...sizes, findings: findings.concat(...more), gaps };
 }

@@ -43,11 +43,21 @@ function mentionGraph(unit: Parsed[], removable: number[], doubted: Set<number>)
   return { uses, alive };
 }
 
-function findingOf({ file, definition, doubt }: Judged, isMentioned: boolean, unit: Parsed[]): Finding {
+/** The types whose methods are written apart from them. */
+function receiversIn(unit: Parsed[]): Set<string> {
+  const receivers = new Set<string>();
+  for (const { facts } of unit) {
+    for (const { depth, name, qualified } of facts.definitions) {
+      if (depth === 0 && qualified.length > name.length) receivers.add(qualified.slice(0, -name.length - 1));
+    }
+  }
+  return receivers;
+}
+
+function findingOf({ file, definition, doubt }: Judged, isMentioned: boolean, receivers: Set<string>): Finding {
   const { qualified, kind, line, firstLine, lastLine, exposure } = definition;
   const extent = firstLine === lastLine ? `line ${line}` : `lines ${firstLine}-${lastLine}`;
-  const isMethod = (other: Definition) => other.depth === 0 && other.qualified.startsWith(`${qualified}.`);
-  const hasMethods = kind === "type" && unit.some(({ facts }) => facts.definitions.some(isMethod));
+  const hasMethods = kind === "type" && receivers.has(qualified);
   const fault = `${qualified} (${extent}${hasMethods ? ", and its methods" : ""}) is ${isMentioned ? "used only by dead code" : "never used"}`;
   return {
     file: file.shown,
@@ -94,6 +104,7 @@ export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Fin
   spread();
   const mentioned = new Set([...uses].flatMap(([owner, used]) => (alive.has(owner) ? [] : used)));
 
+  let receivers: Set<string> | undefined;
   let outer: Judged | undefined;
   return judged.flatMap((entry) => {
     const { file, definition, hash } = entry;
@@ -103,7 +114,8 @@ export function deadDefinitions(unit: Parsed[], surroundings: Surroundings): Fin
       definition.lastLine <= outer.definition.lastLine;
     if (alive.has(hash) || definition.kind === "prototype" || (isMember && !outer?.doubt)) return [];
     outer = entry;
-    return findingOf(entry, mentioned.has(hash), unit);
+    receivers ??= receiversIn(unit);
+    return findingOf(entry, mentioned.has(hash), receivers);
   });
 }
 

@@ -27,7 +27,8 @@ export function deadInProject(parsed: Parsed[], { files, veiled }: Snapshot): Fi
     files,
     ({ path }) => units.get(path) ?? path,
   );
-  const backDoors = files.flatMap(({ known }) => known.scan?.value?.backDoors ?? []);
+  const backDoors = new Set<number>();
+  for (const { known } of files) for (const hash of known.scan?.value?.backDoors ?? []) backDoors.add(hash);
   const unparsed = groupBy(
     files.filter(({ path }) => !units.has(path)),
     ({ path }) => folderOf(path),
@@ -55,7 +56,7 @@ export function deadInProject(parsed: Parsed[], { files, veiled }: Snapshot): Fi
       mentions({ name, hash, exposure }) {
         // Being public and perhaps built as well leaves too little ground even for a candidate.
         if (exposure !== "local") return isElsewhere(hash, unit) || (exposure === "public" && isBuilt(name));
-        return isPackage && [neighbours, backDoors].some((group) => group.some((words) => holds(words, hash)));
+        return isPackage && (backDoors.has(hash) || neighbours.some((words) => holds(words, hash)));
       },
       doubt({ exposure, name }) {
         if (isBuilt(name)) return BUILT_AT_RUN_TIME;

@@ -18,7 +18,7 @@ export function findElsewhere(
   const filter = new Uint8Array(FILTER_SIZE);
   for (const hash of wanted) {
     units.set(hash, NOWHERE);
-    filter[hash % FILTER_SIZE] = 1;
+    filter[hash & (FILTER_SIZE - 1)] = 1;
   }
   for (const file of units.size > 0 ? files : []) {
     const unit = unitOf(file);
@@ -26,7 +26,7 @@ export function findElsewhere(
     if (unit === undefined || !words) continue;
     for (let at = 0; at < words.length; at++) {
       const hash = words[at] ?? 0;
-      const known = filter[hash % FILTER_SIZE] ? units.get(hash) : undefined;
+      const known = filter[hash & (FILTER_SIZE - 1)] ? units.get(hash) : undefined;
       if (known !== undefined && known !== unit) units.set(hash, known === NOWHERE ? unit : SEVERAL);
     }
   }

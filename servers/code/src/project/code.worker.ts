@@ -2,7 +2,6 @@ import { ToolError } from "@toolroll/core";
 import { decodeText } from "@toolroll/core/encoding";
 import { expose } from "@toolroll/core/isolate";
 import { openWorkspace, type Workspace, type WorkspaceSettings } from "@toolroll/core/workspace";
-import type { Node } from "web-tree-sitter";
 import type { Request } from "../checks/analysis.ts";
 import { analyzeSource } from "../checks/analyze-source.ts";
 import { LANGUAGES, languageOf } from "../languages/index.ts";
@@ -10,9 +9,8 @@ import type { Language, Source } from "../languages/language.ts";
 import type { LanguageName } from "../languages/names.ts";
 import { compile, literalsOf, type Pattern } from "../patterns/compile.ts";
 import { matchesIn } from "../patterns/match.ts";
-import type { Found } from "../queries/search.ts";
-import { Engine, mending, type Parse, unparsedLineOf } from "../syntax/engine.ts";
-import { describeMatch, type Hit, referencesIn } from "../syntax/hits.ts";
+import { Engine, mending, type Parse } from "../syntax/engine.ts";
+import { type Found, patternHitsIn, referencesIn } from "../syntax/hits.ts";
 import { reasonToSkip } from "../syntax/limits.ts";
 import { withLineFeeds } from "../syntax/lines.ts";
 import { readFacts } from "../syntax/read-facts.ts";
@@ -69,18 +67,15 @@ async function withParser<Result>(source: Source, use: (parse: Parse, language: 
   return use(await engine.parserFor(language), language);
 }
 
-const searched = (parse: Parse, { text }: Source, find: (root: Node) => Hit[]): Found =>
-  parse(text, (root) => ({ hits: find(root), unparsedLine: unparsedLineOf(root) }));
-
 /** UTF-16, whose bytes do not spell its words. */
 const isWide = (bytes: Buffer) => (bytes[0] ?? 0) >= 0xfe;
 
 const compiled = new Map<Language, { pattern: string; readings: Pattern[] }>();
 
-async function readingsOf(pattern: string, language: Language): Promise<Pattern[]> {
+function readingsOf(parse: Parse, pattern: string, language: Language): Pattern[] {
   const last = compiled.get(language);
   if (last?.pattern === pattern) return last.readings;
-  const readings = compile(await engine.parserFor(language), pattern, language);
+  const readings = compile(parse, pattern, language);
   compiled.set(language, { pattern, readings });
   return readings;
 }
@@ -97,30 +92,27 @@ export const offered = expose({
   ),
   references: perFile((source, name: string) =>
     withParser(source, (parse, language) =>
-      searched(mending(parse, language), source, (root) => referencesIn(root, source.text, language, name)),
+      mending(parse, language)(source.text, (root) => referencesIn(root, source.text, language, name)),
     ),
   ),
   matches: perFile(
-    async (source, pattern: string) => {
-      const language = languageOf(source.path);
-      const readings = language ? await readingsOf(pattern, language) : [];
-      const [literal] = literalsOf(pattern);
-      // Mending respells tokens, which a pattern must see as they are.
-      return withParser(source, (parse) =>
-        searched(parse, source, (root) =>
-          matchesIn(root, source.text, readings, literal).map((node) => describeMatch(node, source.text)),
-        ),
-      );
-    },
+    (source, pattern: string) =>
+      withParser(source, (parse, language) => {
+        const [readings, [literal]] = [readingsOf(parse, pattern, language), literalsOf(pattern)];
+        return patternHitsIn(parse, source.text, language, (root) => matchesIn(root, source.text, readings, literal));
+      }),
     // Most files lack a pattern's words, and their bytes show that faster than anything else.
     (pattern) => {
       const literals = literalsOf(pattern);
-      return (bytes) => (isWide(bytes) || literals.every((word) => bytes.includes(word)) ? undefined : { hits: [] });
+      return (bytes): Found | undefined =>
+        isWide(bytes) || literals.every((word) => bytes.includes(word)) ? undefined : { hits: [] };
     },
   ),
   async languagesOf(pattern: string, names: LanguageName[]) {
     const valid: LanguageName[] = [];
-    for (const name of names) if ((await readingsOf(pattern, LANGUAGES[name])).length > 0) valid.push(name);
+    for (const language of names.map((name) => LANGUAGES[name])) {
+      if (readingsOf(await engine.parserFor(language), pattern, language).length > 0) valid.push(language.name);
+    }
     return valid;
   },
   async read(settings: WorkspaceSettings, path: string) {

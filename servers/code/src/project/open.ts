@@ -1,6 +1,6 @@
 import type { WorkspaceSettings } from "@toolroll/core/workspace";
 import type { Analyzer } from "../checks/analysis.ts";
-import { analyzePath } from "../checks/analyze-path.ts";
+import { pathAnalyzer } from "../checks/analyze-path.ts";
 import { Project } from "./project.ts";
 
 export function open({ root, deny, allowSecret }: WorkspaceSettings): { project: Project; analyzer: Analyzer } {
@@ -10,7 +10,7 @@ export function open({ root, deny, allowSecret }: WorkspaceSettings): { project:
     analyzer: {
       analyzeSource: (code, language, request, { signal }) =>
         project.workers.call("analyzeSource", [code, language, request], signal),
-      analyzePath: (path, request, call) => analyzePath(project, path, request, call),
+      analyzePath: pathAnalyzer(project),
     },
   };
 }

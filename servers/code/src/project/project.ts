@@ -43,7 +43,7 @@ export const isSource = (file: File): file is SourceFile => file.language !== un
 /** Scanning is far quicker than parsing, so its batches are larger. */
 const SCAN_BATCH_BYTES = 4_000_000;
 
-/** Keeps what is learnt of each file for as long as `stat` shows it unchanged. Nothing that spans files is kept. */
+/** Keeps what is learnt of each file for as long as `stat` shows it unchanged. */
 export class Project {
   readonly workers = new Isolate<typeof offered>(new URL("code.worker.cjs", import.meta.url), {
     kind: "thread",
@@ -147,3 +147,8 @@ export function gapsIn(files: File[]): Gap[] {
     return reason ? { file: shown, reason } : [];
   });
 }
+
+export const isWritten = ({ known }: File) => !known.scan?.value?.isGenerated;
+
+export const generatedIn = (files: File[]): Gap[] =>
+  files.filter((file) => !isWritten(file)).map(({ shown }) => ({ file: shown, reason: "generated" }));

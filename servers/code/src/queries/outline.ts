@@ -2,11 +2,14 @@ import { type Call, formatCount, NOTICE_ROOM, page, plural } from "@toolroll/cor
 import { gapLines, roomBelow } from "../checks/gaps.ts";
 import type { Parsed } from "../checks/parsed.ts";
 import { groupBy } from "../modules/layout.ts";
-import { gapsIn, type Project } from "../project/project.ts";
+import { gapsIn, generatedIn, isWritten, type Project } from "../project/project.ts";
 import type { Definition } from "../syntax/facts.ts";
 import { hashOf } from "../syntax/words.ts";
 
 const TEST_FILE = /[._](test|spec)\.\w+$|(^|\/)(test_[^/]*|_*tests?_*\/.*|testdata\/.*)$/;
+
+/** In more source than this, generated tables would take most of the time and memory, and none of the places. */
+const MAX_WITH_GENERATED = 10_000_000;
 
 const outlined = ({ facts }: Parsed) => facts.definitions.filter(({ inFunction }) => !inFunction);
 
@@ -41,7 +44,9 @@ function ranked(files: Parsed[]): { file: Parsed; definition: Definition; score:
   for (const [index, { facts }] of files.entries()) {
     for (let at = 1; at < facts.mentions.length; at += 2) {
       const name = names.get(facts.mentions[at] ?? 0);
-      if (name && name.last !== index) Object.assign(name, { files: name.files + 1, last: index });
+      if (!name || name.last === index) continue;
+      name.files++;
+      name.last = index;
     }
   }
   const scoreOf = (name: string) => {
@@ -50,7 +55,11 @@ function ranked(files: Parsed[]): { file: Parsed; definition: Definition; score:
   };
   return all
     .filter(({ definition }) => isShared(definition))
-    .map((entry) => ({ ...entry, score: Math.min(...entry.definition.qualified.split(".").map(scoreOf)) }))
+    .map(({ file, definition }) => ({
+      file,
+      definition,
+      score: Math.min(...definition.qualified.split(".").map(scoreOf)),
+    }))
     .sort((a, b) => b.score - a.score);
 }
 
@@ -79,8 +88,11 @@ function mostReferenced(files: Parsed[], budget: number): string {
 
 export async function outline(project: Project, path: string, offset: number | undefined, call: Call): Promise<string> {
   const { scope } = await project.snapshot(path, "path", call);
-  const files = await project.parsed(scope, call);
-  const notes = gapLines(gapsIn(scope), call.budget);
+  const isLarge = !offset && scope.reduce((sum, { size }) => sum + size, 0) > MAX_WITH_GENERATED;
+  if (isLarge) await project.learn("scan", scope, call);
+  const wanted = isLarge ? scope.filter(isWritten) : scope;
+  const files = await project.parsed(wanted, call);
+  const notes = gapLines([...gapsIn(wanted), ...(isLarge ? generatedIn(scope) : [])], call.budget);
   const budget = roomBelow(notes, call.budget);
   const rows = files.flatMap(rowsOf);
   const fits = rows.reduce((sum, row) => sum + row.length + 1, NOTICE_ROOM) <= budget;

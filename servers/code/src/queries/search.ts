@@ -3,12 +3,7 @@ import type { Gap } from "../checks/analysis.ts";
 import { gapLines } from "../checks/gaps.ts";
 import { inBatches, type Outcome } from "../project/batches.ts";
 import type { SourceFile } from "../project/project.ts";
-import type { Hit } from "../syntax/hits.ts";
-
-export interface Found {
-  hits: Hit[];
-  unparsedLine?: number;
-}
+import type { Found, Hit } from "../syntax/hits.ts";
 
 export interface Search {
   files: SourceFile[];

@@ -2,8 +2,9 @@ import { type Call, didYouMean, page, plural, ToolError } from "@toolroll/core";
 import { gapLines, roomBelow } from "../checks/gaps.ts";
 import type { Parsed } from "../checks/parsed.ts";
 import { groupBy } from "../modules/layout.ts";
-import { gapsIn, type Project, type Snapshot } from "../project/project.ts";
+import { gapsIn, type Project, type Snapshot, type SourceFile } from "../project/project.ts";
 import type { Definition } from "../syntax/facts.ts";
+import { hashOf, holds } from "../syntax/words.ts";
 import { parseName } from "./names.ts";
 
 const MAX_ALSO = 5;
@@ -15,14 +16,20 @@ interface Candidate extends Definition {
   file: Parsed;
 }
 
+const placesOf = (path: string) => ["crate", ...path.replaceAll("-", "_").split(/[/.]/)];
+
+/** Spares the parse of the many files that only call a common name such as `Do`. */
+const mayDefine = (parts: string[], { path, known: { scan } }: SourceFile) =>
+  parts.every((part) => !scan?.value || holds(scan.value.words, hashOf(part)) || placesOf(path).includes(part));
+
 /** Leading parts may name the package or the module instead of an owner, as in `http.Client.Do`. */
 function isCalled(parts: string[], { qualified, file }: Candidate): boolean {
   const owners = qualified.split(".");
   const extra = Math.max(parts.length - owners.length, 0);
-  const places = [...file.path.replaceAll("-", "_").split(/[/.]/), file.facts.namespace];
+  const places = [...placesOf(file.path), file.facts.namespace];
   return (
     parts.slice(extra).join() === owners.slice(extra - parts.length).join() &&
-    parts.slice(0, extra).every((part) => part === "crate" || places.includes(part))
+    parts.slice(0, extra).every((part) => places.includes(part))
   );
 }
 
@@ -67,7 +74,7 @@ export async function readSymbol(
   const { parts, name, hash } = parseName(given);
   const snapshot = await project.snapshot(path, "path", call);
   const { scope } = snapshot;
-  const holders = await project.holding(hash, scope, call);
+  const holders = (await project.holding(hash, scope, call)).filter((file) => mayDefine(parts, file));
   const candidates = (await project.parsed(holders, call))
     .flatMap((file) =>
       file.facts.definitions

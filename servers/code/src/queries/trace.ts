@@ -89,7 +89,7 @@ export async function trace(project: Project, path: string, offset: number | und
       const reason = file.known.imports?.skipped ?? importsOf(file)?.unparsedLine;
       return reason ? { file: file.shown, reason } : [];
     });
-  const names = [...nodes].map((node) => hashOf(importedAs(node)));
+  const names = scope.filter(({ language }) => language.unit === "file").map(({ path }) => hashOf(importedAs(path)));
   gaps.push(...(await project.unparsed(snapshot, (has) => names.some(has), call)));
   const importing = plural(new Set(incoming.map(({ file }) => file)).size, "file");
   const header = [

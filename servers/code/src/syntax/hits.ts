@@ -1,8 +1,9 @@
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
+import { mending, type Parse, unparsedLineOf } from "./engine.ts";
 import { clipped, Lines, oneLine } from "./lines.ts";
 import { encloser, survey } from "./survey.ts";
-import { blanked, occurrencesOf } from "./words.ts";
+import { blanked, occurrencesOf, type Span } from "./words.ts";
 
 const MAX_MATCH = 200;
 
@@ -13,8 +14,13 @@ export interface Hit {
   text: string;
 }
 
+export interface Found {
+  hits: Hit[];
+  unparsedLine?: number;
+}
+
 /** The lines that hold a name outside comments and strings. */
-export function referencesIn(root: Node, text: string, language: Language, name: string): Hit[] {
+export function referencesIn(root: Node, text: string, language: Language, name: string): Found {
   const { comments, strings, definitions } = survey(root, text, language);
   const lines = new Lines(text);
   const places = [...occurrencesOf(name, blanked(blanked(text, comments), strings))];
@@ -28,16 +34,36 @@ export function referencesIn(root: Node, text: string, language: Language, name:
   );
   const definitionAt = encloser(definitions);
   let last = 0;
-  return places.flatMap((at) => {
+  const hits = places.flatMap((at) => {
     const line = lines.at(at);
     if (line === last) return [];
     last = line;
     const label = defining.has(line) ? " (definition)" : "";
     return { symbol: definitionAt(at)?.qualified ?? "(top level)", text: `${line}${label}: ${lines.excerpt(at)}` };
   });
+  return { hits, unparsedLine: unparsedLineOf(root) };
 }
 
-export function describeMatch({ startPosition, endPosition, startIndex, endIndex }: Node, text: string): Hit {
+/**
+ * The matches of a pattern. Where the grammar fails, those that only a mended parse shows are added,
+ * unless they start with what mending has respelled.
+ */
+export function patternHitsIn(parse: Parse, text: string, language: Language, find: (root: Node) => Node[]): Found {
+  const hits = new Map<string, Hit & Span>();
+  const collect = (root: Node) => {
+    for (const node of find(root)) {
+      const { startIndex: start, endIndex: end } = node;
+      if (text.startsWith(node.firstChild?.text ?? "", start))
+        hits.set(`${start} ${end}`, { start, end, ...describeMatch(node, text) });
+    }
+    return unparsedLineOf(root);
+  };
+  const unparsedLine = parse(text, collect) && mending(parse, language)(text, collect);
+  const inOrder = [...hits.values()].sort((a, b) => a.start - b.start || b.end - a.end);
+  return { hits: inOrder.map(({ text }) => ({ text })), unparsedLine };
+}
+
+function describeMatch({ startPosition, endPosition, startIndex, endIndex }: Node, text: string): Hit {
   const code = text.slice(startIndex, Math.min(endIndex, startIndex + 4 * MAX_MATCH));
   const [first, last] = [startPosition.row + 1, endPosition.row + Number(endPosition.column > 0)];
   if (last <= first) return { text: `${first}: ${clipped(code.trim(), MAX_MATCH)}` };

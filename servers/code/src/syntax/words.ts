@@ -38,11 +38,22 @@ export function hashOf(name: string): number {
   return last;
 }
 
+/** The last word to fall in each slot. It weeds out nearly all repeats, at a fraction of the cost of a `Set`. */
+const recent = new Int32Array(2 ** 12);
+
 /** The hashes of the distinct words, sorted. */
 export function vocabularyOf(...texts: string[]): Int32Array {
-  const words = new Set<number>();
-  for (const text of texts) eachWord(text, (hash) => words.add(hash));
-  return Int32Array.from(words).sort();
+  const words: number[] = [];
+  recent.fill(0);
+  const add = (hash: number) => {
+    const slot = hash % recent.length;
+    if (recent[slot] !== hash) words.push(hash);
+    recent[slot] = hash;
+  };
+  for (const text of texts) eachWord(text, add);
+  return Int32Array.from(words)
+    .sort()
+    .filter((hash, at, sorted) => hash !== sorted[at + 1]);
 }
 
 export function holds(vocabulary: Int32Array, hash: number): boolean {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { interleave, median, ourBin, peakMemory, start, timed } from "../harness/index.js";
-import { matchesIn, serve } from "./accuracy.js";
+import { matchesIn } from "./accuracy.js";
 import { filesIn, goSource, installed, oracle, output } from "./corpora.js";
 import { astGrepMatches } from "./oracles.js";
 
@@ -36,7 +36,10 @@ print(lost * 1000)
 
 /** Times lizard on just the files that we analyse: it would read generated ones too. */
 async function lizardOn(root, server) {
-  const report = await server.call("analyze_code", { checks: ["complexity"] });
+  let report = "";
+  for (let offset = 1; offset; offset = Number(/offset=(\d+)\]\n$/.exec(report)?.[1])) {
+    report += `${await server.call("analyze_code", { checks: ["complexity"], min_complexity: 1000, offset })}\n`;
+  }
   const skipped = new Set([...report.matchAll(/(\S+) \([^()]+\)(?=,|$)/gm)].map(([, file]) => file));
   const files = filesIn(root, /\.(go|c|h|js|py)$/).filter(
     (file) => !skipped.has(file) && statSync(join(root, file)).isFile(),
@@ -58,7 +61,7 @@ async function warmTime(server, rounds, argsOf = () => ({})) {
 
 export async function smallTree(report) {
   const root = join(goSource, "net/http");
-  const server = await serve(root);
+  const server = await launch(root);
   const contenders = { ours: () => timed(() => cold(root, "analyze_code", {})), peer: await lizardOn(root, server) };
   const { ours, peer } = await interleave(contenders, { rounds: 3, warmUp: 0, sample: (work) => work() });
   report.compare("Every check on `net/http`, cold", { ours, peer, peerName: "lizard" });
@@ -68,7 +71,7 @@ export async function smallTree(report) {
 
 export async function largeTree(report) {
   const started = performance.now();
-  const server = await serve(goSource);
+  const server = await launch(goSource);
   await server.call("analyze_code", {});
   const ours = performance.now() - started;
   const warm = await warmTime(server, 3);

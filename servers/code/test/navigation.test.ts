@@ -65,6 +65,7 @@ const files = {
     "    fn add(self, other: T) -> Self",
     "    where T: Copy { self }",
     "}",
+    "cfg_net! { pub struct Socket; }",
   ),
   "A.java": source(
     "class A {",
@@ -122,7 +123,12 @@ describe("outline_code", () => {
     ["a.py", [" 1 LIMIT = 3", " 3-9 class Cart(Base)", "  5-9 @property def total(self, tax: float = 0.2) -> int"]],
     [
       "a.rs",
-      [" 3 pub struct Point", " 4-7 impl<T> Add<T> for Point", "  5-6 fn add(self, other: T) -> Self where T: Copy"],
+      [
+        " 3 pub struct Point",
+        " 4-7 impl<T> Add<T> for Point",
+        "  5-6 fn add(self, other: T) -> Self where T: Copy",
+        " 8 cfg_net! { pub struct Socket; }",
+      ],
     ],
     [
       "A.java",

@@ -18,9 +18,10 @@ export const java: Language = {
   comments: ["line_comment", "block_comment"],
   strings: ["string_literal", "character_literal"],
   wrappers: [
-    ["…"],
+    // In a class, `catch (…) {}` would pass for a constructor.
+    ["…", "try {} …"],
     ["class _C {\n…\n}", "class _C { Object _f = …; }", "class _C { … _f; }"],
-    ["try {} …", "… class _C {}"],
+    ["… class _C {}"],
   ],
 
   functions: FUNCTIONS,

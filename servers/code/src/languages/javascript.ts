@@ -86,7 +86,7 @@ export const typescript: Language = {
   comments: ["comment"],
   strings: ["string_fragment", "regex_pattern", "jsx_text"],
   leading: ["decorator"],
-  wrappers: [["…"], ["(…)", "class _ {\n…\n}", "({\n…\n})"], ["let _: …"], ["switch (_) {\n…\n}"]],
+  wrappers: [["…", "try {} …"], ["(…)", "class _ {\n…\n}", "({\n…\n})"], ["let _: …"], ["switch (_) {\n…\n}"]],
   mend: (text) => text.replace(UNKNOWN_KEYWORD, spaces).replace(BEFORE_GENERIC_SIGNATURE, ";"),
 
   functions: [...DECLARATIONS, ...EXPRESSIONS, "method_definition", "class_static_block"],

@@ -53,6 +53,11 @@ export const rust: Language = {
     ...each(["const_item", "static_item"], named("value")),
     macro_definition: (node) => ({ ...named("value")(node), body: field(node, "name")?.nextSibling }),
     mod_item: named("scope"),
+    // What it defines is only tokens to the grammar, so an outline shows at least where to look.
+    macro_invocation: (node, inFunction) =>
+      inFunction || !/^(source_file|declaration_list|expression_statement)$/.test(node.parent?.type ?? "")
+        ? undefined
+        : { kind: "scope", name: `${field(node, "macro")?.text}!` },
     impl_item(node) {
       const type = field(node, "type");
       const name = type?.descendantsOfType("type_identifier")[0] ?? type;

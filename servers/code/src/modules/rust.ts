@@ -16,7 +16,7 @@ export function rustModules(layout: Layout): Modules {
   const fileOf = (module: string) => existing(`${module}.rs`, `${module}/mod.rs`) ?? rootIn(module);
 
   return {
-    caveat: "A path written in full needs no use: find_references shows those.",
+    caveat: "Paths written in full or inside a macro are not traced: find_references shows those.",
     resolve({ source }, from) {
       const own = OWNS_FOLDER.test(from) ? folderOf(from) : from.slice(0, -".rs".length);
       const [first = "", ...rest] = source.split("::");

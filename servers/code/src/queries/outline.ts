@@ -86,6 +86,14 @@ function mostReferenced(files: Parsed[], budget: number): string {
   ].join("\n");
 }
 
+function fits(files: Parsed[], budget: number): boolean {
+  let room = budget - NOTICE_ROOM;
+  return files.every((file) => {
+    room -= rowsOf(file).join("\n").length + 1;
+    return room >= 0;
+  });
+}
+
 export async function outline(project: Project, path: string, offset: number | undefined, call: Call): Promise<string> {
   const { scope } = await project.snapshot(path, "path", call);
   const isLarge = !offset && scope.reduce((sum, { size }) => sum + size, 0) > MAX_WITH_GENERATED;
@@ -94,8 +102,7 @@ export async function outline(project: Project, path: string, offset: number | u
   const files = await project.parsed(wanted, call);
   const notes = gapLines([...gapsIn(wanted), ...(isLarge ? generatedIn(scope) : [])], call.budget);
   const budget = roomBelow(notes, call.budget);
-  const rows = files.flatMap(rowsOf);
-  const fits = rows.reduce((sum, row) => sum + row.length + 1, NOTICE_ROOM) <= budget;
-  const body = fits || offset || scope.length === 1 ? page(rows, { budget, offset }) : mostReferenced(files, budget);
+  const isWhole = offset || scope.length === 1 || fits(files, budget);
+  const body = isWhole ? page(files.flatMap(rowsOf), { budget, offset }) : mostReferenced(files, budget);
   return [...notes, body].join("\n").trimEnd();
 }

@@ -60,7 +60,7 @@ async function notFound(project: Project, given: string, snapshot: Snapshot, cal
   const gaps = [...gapsIn(holders), ...(await project.unparsed(snapshot, (has) => has(hash), call))];
   return new ToolError(
     [`No definition of ${given} was found.`, ...gapLines(gaps, call.budget)].join("\n"),
-    hint ?? "It may be a field, or come from a dependency: try find_references.",
+    hint ?? "It may be a field, or come from a macro or a dependency: try find_references.",
   );
 }
 

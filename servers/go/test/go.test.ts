@@ -81,6 +81,12 @@ test.each([
   ["go: example.com/dep@v1.0.0: not found", "go: example.com/dep@v1.0.0: not found"],
 ])("credentials are taken out of %s", (text, shown) => expect(withoutCredentials(text)).toBe(shown));
 
+test("huge arguments are refused", async () => {
+  const { error } = await launch(BACK_ENDS[0], { "main.go": MAIN });
+  expect(await error("run_go", { args: ["vet", ...Array(1e6).fill(".")] })).toContain("more than 10,000 words");
+  expect(await error("find_go_symbol", { symbol: "[".repeat(1e7) })).toContain("is not a symbol's name");
+});
+
 /** Serves `example.com/dep` v1.0.0 on loopback. */
 async function moduleProxy() {
   const folder = tempFolder({

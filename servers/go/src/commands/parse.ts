@@ -1,4 +1,4 @@
-import { clipMiddle, didYouMean, ToolError } from "@toolroll/core";
+import { clipMiddle, didYouMean, formatCount, ToolError } from "@toolroll/core";
 import type { Purpose } from "../toolchain.ts";
 import { COMMANDS, type FlagKind, type Flags, TEST_BINARY } from "./flags.ts";
 
@@ -19,6 +19,7 @@ export interface Invocation {
   passed: string[];
 }
 
+const MAX_ARGS = 10_000;
 const FLAG = /^--?([^=]*)(?:=(.*))?$/s;
 
 const INSTEAD = new Map([
@@ -68,6 +69,11 @@ function readFlag(command: string, allowed: Flags, word: string, rest: string[])
 
 /** Splits a go command line into parts that are each checked. What runs is built from the parts, never from the line. */
 export function parseInvocation(args: string[]): Invocation {
+  if (args.length > MAX_ARGS)
+    throw new ToolError(
+      `args holds more than ${formatCount(MAX_ARGS)} words.`,
+      "Name packages by a pattern, such as ./...",
+    );
   const words = args[0] === "go" ? args.slice(1) : args;
   const command = commandIn(words);
   const { flags: allowed = {}, purpose = "project" } = COMMANDS.get(command) ?? {};

@@ -1,6 +1,7 @@
 import { ToolError } from "@toolroll/core";
 import type { WorkspaceSymbol } from "./protocol.ts";
 
+const MAX_NAME = 500;
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
 const KEYWORDS =
   /^(break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|interface|map|package|range|return|select|struct|switch|type|var)$/;
@@ -9,8 +10,8 @@ export const isIdentifier = (word: string): boolean => IDENTIFIER.test(word) && 
 
 /** `(*Mux[T]).Mount()` is `Mux.Mount`. */
 export function plainName(written: string): string {
-  const name = written.trim().replace(/\[[^\]]*\]|[()*]/g, "");
-  if (name.length < 500 && !/\s/.test(name) && IDENTIFIER.test(lastPart(name))) return name;
+  const name = written.length > MAX_NAME ? "" : written.trim().replace(/\[[^\]]*\]|[()*]/g, "");
+  if (!/\s/.test(name) && IDENTIFIER.test(lastPart(name))) return name;
   throw new ToolError(
     `"${written.slice(0, 100)}" is not a symbol's name.`,
     "Write it like Mount, Mux.Mount or chi.Mux.Mount.",

@@ -83,7 +83,7 @@ test.each([
 
 test("huge arguments are refused", async () => {
   const { error } = await launch(BACK_ENDS[0], { "main.go": MAIN });
-  expect(await error("run_go", { args: ["vet", ...Array(1e6).fill(".")] })).toContain("more than 10,000 words");
+  expect(await error("run_go", { args: ["vet", ...Array(10_000).fill(".")] })).toContain("more than 10,000 words");
   expect(await error("find_go_symbol", { symbol: "[".repeat(1e7) })).toContain("is not a symbol's name");
 });
 

@@ -6,6 +6,8 @@ import type { Project } from "./project.ts";
 import { type Ask, at, keyOf, type Location, type WorkspaceSymbol } from "./protocol.ts";
 
 const MAX_LISTED = 20;
+/** gopls gives no more symbols than this. */
+const MAX_ANSWERS = 100;
 
 /** One call's questions to gopls. */
 export class Lookup {
@@ -32,10 +34,11 @@ export class Lookup {
   /** The declarations that fit a name best. The project's own come before its dependencies'. */
   async declarations(written: string): Promise<WorkspaceSymbol[]> {
     const name = plainName(written);
-    // gopls answers with at most 100, so the longest ending goes first. It does not know a package by its own name.
-    const endings = new Set([name, `.${name.replace(/^.*\//, "").replace(/^[^.]*\./, "")}`]);
-    const queries = [...endings].map((ending) => `${ending.includes(".") ? "" : "."}${ending}$`);
-    const found = await this.search([...new Set(queries)]);
+    // gopls does not know a package by its own name, so the first part is left out unless that finds too many.
+    const ending = `.${name.replace(/^.*\//, "").replace(/^[^.]*\./, "")}$`;
+    const answers = [await this.query(ending)];
+    if (answers.flat().length >= MAX_ANSWERS && name.includes(".")) answers.push(await this.query(`${name}$`));
+    const found = this.visible(answers);
     const ranks = await Promise.all(
       found.map(async (symbol) => {
         const quality = fit(name, symbol, name.includes(".") ? await this.packageOf(symbol) : "");
@@ -97,9 +100,12 @@ export class Lookup {
     return this.isInRoots(location) && !/(^|\/)vendor\//.test(this.show(location.uri));
   }
 
-  private async search(queries: string[]): Promise<WorkspaceSymbol[]> {
-    const answers = await Promise.all(queries.map((query) => this.ask("workspace/symbol", { query })));
-    const symbols = answers.flatMap((answer) => answer ?? []).filter(({ location }) => this.mayShow(location));
+  private async query(query: string): Promise<WorkspaceSymbol[]> {
+    return (await this.ask("workspace/symbol", { query })) ?? [];
+  }
+
+  private visible(answers: WorkspaceSymbol[][]): WorkspaceSymbol[] {
+    const symbols = answers.flat().filter(({ location }) => this.mayShow(location));
     return [...new Map(symbols.map((symbol) => [keyOf(symbol.location), symbol])).values()];
   }
 
@@ -130,7 +136,7 @@ export class Lookup {
     // A slip leaves some part of the name whole: its type, its start or its end.
     const starts = [name.slice(0, -word.length), word.slice(0, half), word.slice(0, 2)].filter(Boolean);
     const queries = [`.${word}$`, name, ...starts.map((start) => `'.${start}`), `${word.slice(-half)}$`];
-    const candidates = await this.search(queries);
+    const candidates = this.visible(await Promise.all(queries.map((query) => this.query(query))));
     const own = candidates.filter((symbol) => this.isOwn(symbol));
     const near = nearest(word, new Set(own.map((symbol) => lastPart(symbol.name))));
     const similar = near.flatMap((part) => own.filter((symbol) => lastPart(symbol.name) === part)).slice(0, 5);

@@ -10,7 +10,7 @@ import { realCalls, withServer } from "./real-calls.ts";
 vi.setConfig({ testTimeout: 1_200_000, hookTimeout: 1_200_000 });
 
 const machine = await newMachine();
-const { sh, home, env, registry } = machine;
+const { sh, home, newFolder, env, registry } = machine;
 const calls = await realCalls();
 const source = await snapshot(machine);
 const servers = packagesIn("servers").map((folder) => basename(folder));
@@ -34,7 +34,7 @@ const sumFrom = (launch, name) =>
   withServer(launch, async (client) => (await client.callTool({ name, arguments: { a: 2, b: 3 } })).content[0].text);
 
 describe("tarballs", () => {
-  const packed = tempFolder();
+  const packed = newFolder();
   const tarballOf = (name) =>
     join(packed, `${name.replace("@", "").replace("/", "-")}-${manifestIn(published[0]).version}.tgz`);
   beforeAll(async () => {
@@ -83,7 +83,7 @@ describe("the git URL", () => {
   });
 
   test("toolroll new makes a package outside the repository, which a client can call and the guide extends", async () => {
-    const folder = tempFolder();
+    const folder = newFolder();
     await sh(`npx -y ${url} new team-notes`, folder);
     const project = join(folder, "team-notes");
     expect(await sh("grep -ril hello . --exclude-dir=vendor || true", project)).toBe("");
@@ -109,7 +109,7 @@ describe("the git URL", () => {
 });
 
 describe("a clone", () => {
-  const clone = tempFolder();
+  const clone = newFolder();
 
   test("npm start makes a real call, and installs no release tool", async () => {
     await sh(`git clone -q ${source} .`, clone);
@@ -156,7 +156,7 @@ describe("a clone", () => {
 
     test("toolroll installs servers on demand, composes them, and its entries outlive npm's cache", async () => {
       cleanNpxCache();
-      const folder = tempFolder();
+      const folder = newFolder();
       await sh("npm install toolroll", folder, viaRegistry);
       expect(readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== ".")).toEqual(["toolroll"]);
       await sh(`npx -y toolroll ${addEveryServer} --install`, home, viaRegistry);

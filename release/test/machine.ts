@@ -1,6 +1,6 @@
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -48,7 +48,14 @@ async function startRegistry(upstream) {
 export async function newMachine() {
   const upstream = execFileSync("npm", ["config", "get", "registry"], { encoding: "utf8" }).trim();
   const registry = await startRegistry(upstream);
-  const home = tempFolder();
+  const disk = tempFolder();
+  const newFolder = () => mkdtempSync(join(disk, "folder-"));
+  // Installs leave a great many files, and Node 20 deletes them one slow call at a time.
+  afterAll(
+    () => Promise.all(readdirSync(disk).map((name) => promisify(execFile)("rm", ["-rf", join(disk, name)]))),
+    900_000,
+  );
+  const home = newFolder();
   const npmrc = [
     `registry=${upstream}`,
     `@toolroll:registry=${registry.url}`,
@@ -75,7 +82,7 @@ export async function newMachine() {
       ({ stdout }) => stdout,
       (error) => Promise.reject(new Error(`${error.message}${error.stdout}`)),
     );
-  return { home, env, sh, registry };
+  return { home, newFolder, env, sh, registry };
 }
 
 /** The working tree as a new git repository, so that uncommitted work is tested too. */

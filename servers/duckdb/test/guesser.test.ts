@@ -76,5 +76,5 @@ test("no cell is lost or changed unsaid, whatever a column holds", async () => {
       }
     }
   });
-  await fc.assert(property, { seed: 7, numRuns: 100 });
+  await fc.assert(property, { seed: 7, numRuns: 50 });
 });

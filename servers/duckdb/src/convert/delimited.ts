@@ -163,8 +163,9 @@ function irregularTest({ cells }: Header, sample: string[][], delimiter: string)
   const holdsRows = (cell: string) =>
     ` OR (contains(${cell}, '\n') AND ${count(cell, delimiter)} = ${count(cell, "\n")} * ${sample.length - 1})`;
   const counts = sample.map((column) => column.filter((cell) => cell !== "").length);
-  const fullest = counts.indexOf(Math.max(...counts));
+  const most = Math.max(...counts);
   return (columns) => {
+    const fullest = columns.find((index) => counts[index] === most) ?? counts.indexOf(most);
     const watched = [...new Set([fullest, ...columns])].map((index) => `c${index}`);
     // Among values, such a cell would be noticed anyway.
     const texts = sample.length > 1 ? columns.filter((index) => !isValue(sample[index]?.find(Boolean) ?? "")) : [];

@@ -118,7 +118,7 @@ export const dateConventions: Convention[] = Object.entries(ORDERS).map(([choice
     fits: (cell) =>
       /^\s*\d+[-/.]\d+[-/.]/.test(cell)
         ? isNumeric(cell)
-        : /\d\D+\d\d/.test(cell) && /\p{L}{3}/u.test(cell) && isNamed(cell),
+        : /\d\D+\d\d/.test(cell) && !/\S\t+\S|[;|]/.test(cell) && /\p{L}{3}/u.test(cell) && isNamed(cell),
     disputed: `${SPACE}*\\d\\d?${MARK}\\d\\d?${MARK}.*`,
     reading: (cells) => readingOf(order, `${ISO}|${order.pattern}`, cells),
   };

@@ -4,6 +4,7 @@ import { type Convention, matcher, padded, type Reading, SPACE, trimmed } from "
 const escaped = (text: string) => text.replace(/[$.]/g, "\\$&");
 const UNITS = "US$ R$ € $ £ ¥ ₹ ₩ ₽ zł kr EUR USD GBP CHF CAD AUD JPY %".split(" ").map(escaped).join("|");
 const UNIT = new RegExp(UNITS, "i");
+const LETTERS_ALLOWED = new RegExp(`${UNITS}|e(?=[-+]?\\d)`, "gi");
 const GAP = `(?:${SPACE}|['’])`;
 
 /** Beyond this many decimals, a column holds printed floats rather than amounts. */
@@ -104,6 +105,9 @@ function readingOf(marks: Marks, cells: string[]): Reading | undefined {
   };
 }
 
+const mayBeWritten = (cell: string) =>
+  /inf/i.test(cell) || /^[^a-z/:]*\d[^a-z/:]*$/i.test(cell.replace(LETTERS_ALLOWED, ""));
+
 function conventionOf(marks: Marks): Convention {
   const pattern = `${writtenPattern(marks, UNITS)}|${padded(exponential(marks.decimal))}`;
   const isPlain = matcher(`-?(?:0|[1-9]\\d*)${fraction(marks.decimal)}`);
@@ -112,7 +116,7 @@ function conventionOf(marks: Marks): Convention {
     kind: "number",
     choice: marks.decimal,
     pattern,
-    fits: (cell) => isPlain(cell) || (/inf|^(?!.*(?:[/:]|[a-z]{4}))(?=.*\d)/i.test(cell) && isWritten(cell)),
+    fits: (cell) => isPlain(cell) || (mayBeWritten(cell) && isWritten(cell)),
     disputed: ".*[.,].*",
     reading: (cells) => readingOf(marks, cells),
   };

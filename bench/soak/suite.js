@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -26,7 +27,8 @@ function holdings(pid, scratch) {
     MB: Math.round(total((member) => Number(/VmRSS:\s+(\d+)/.exec(inProc(member, "status"))?.[1] ?? 0)) / 977),
     descriptors: total((member) => readdirSync(`/proc/${member}/fd`).length),
     children: family.length - 1,
-    "temporary files": readdirSync(scratch, { recursive: true }).length,
+    // Node's own recursive listing would follow the sandbox's links to toolchains.
+    "temporary files": execFileSync("find", [scratch, "-mindepth", "1", "-printf", "."]).length,
   };
 }
 

@@ -12,6 +12,8 @@ export interface IsolateOptions {
   size: number;
   /** The JavaScript heap of each worker. */
   heapMb: number;
+  /** A thread's room for new objects, beside that. Less than V8's default trades a little time for memory. */
+  nurseryMb?: number;
 }
 
 interface Runner {
@@ -20,13 +22,16 @@ interface Runner {
   kill(): unknown;
 }
 
-const START: Record<IsolateOptions["kind"], (file: URL, heapMb: number) => Runner> = {
-  thread(file, heapMb) {
-    const worker = new Worker(file, { resourceLimits: { maxOldGenerationSizeMb: heapMb }, stdout: true });
+const START: Record<IsolateOptions["kind"], (file: URL, options: IsolateOptions) => Runner> = {
+  thread(file, { heapMb, nurseryMb }) {
+    const worker = new Worker(file, {
+      resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: nurseryMb },
+      stdout: true,
+    });
     worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
     return { events: worker, send: (request) => worker.postMessage(request), kill: () => worker.terminate() };
   },
-  process(file, heapMb) {
+  process(file, { heapMb }) {
     const child = fork(file, {
       execArgv: [`--max-old-space-size=${heapMb}`],
       env: childEnvironment(["ELECTRON_RUN_AS_NODE"]),
@@ -90,7 +95,7 @@ export class Isolate<Offered extends Functions> {
   }
 
   private start(): Runner {
-    const runner = START[this.options.kind](this.file, this.options.heapMb);
+    const runner = START[this.options.kind](this.file, this.options);
     this.runners.add(runner);
     // The call in flight, if there is one, reports the error.
     runner.events.on("error", () => {});

@@ -49,7 +49,7 @@ export class Inquiry {
   async prepare(
     sql: string,
     { csv = {}, shownRows }: { csv?: CsvOptions; shownRows?: number } = {},
-  ): Promise<Query & Pick<Gated, "explain">> {
+  ): Promise<Query & Pick<Gated, "explain" | "skipped">> {
     const gated = await this.analyst.engine.call("gate", [sql], this.call.signal);
     if (gated.explain && shownRows === undefined) throw new ToolError("A plan can only be shown: leave out EXPLAIN.");
     const firstRows =
@@ -100,6 +100,7 @@ export class Inquiry {
       versions: this.files.map(({ version }) => version).join(),
       explain: gated.explain,
       ordered: gated.ordered,
+      skipped: gated.skipped,
     };
   }
 

@@ -83,6 +83,12 @@ test("a long result is cut, in order, with its notice last", async () => {
   expect((await query("FROM range(1000000000000)")).split("\n")).toHaveLength(102);
 });
 
+test("the notice's OFFSET counts the rows that the query itself skips", async () => {
+  const page = (offset) => query(`FROM range(10) ORDER BY 1 OFFSET ${offset}`, { max_rows: 2 });
+  expect(await page(2)).toBe("range\n2\n3\n[first 2 rows; more exist: raise max_rows, or continue with OFFSET 4]");
+  expect(await page("1 + 1")).toBe("range\n2\n3\n[first 2 rows; more exist: raise max_rows]");
+});
+
 test("an error late in a result fails the call", async () => {
   const sql = "SELECT CASE WHEN range < 3000 THEN 1 ELSE error('late') END FROM range(5000)";
   expect(await refusal(sql, { max_rows: 5000 })).toContain("late");

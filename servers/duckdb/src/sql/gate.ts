@@ -4,7 +4,7 @@ import { pivotEdits } from "./pivot.ts";
 import { checkNode, functionName, notReadOnly, READERS } from "./policy.ts";
 import { type Locate, type Reference, readerReference, tableReference } from "./references.ts";
 import { type Edit, edited, offsetsIn, type Token, tokensOf } from "./tokens.ts";
-import { child, items, strings, walk } from "./tree.ts";
+import { child, constantOf, items, strings, walk } from "./tree.ts";
 import { type Usage, usageOf } from "./usage.ts";
 
 /** One query that only reads. */
@@ -15,6 +15,14 @@ export interface Gated extends Usage {
   references: Reference[];
   /** It has an ORDER BY, at any depth. */
   ordered: boolean;
+  /** How many rows its own OFFSET skips, or false if that is not a plain number. */
+  skipped: number | false;
+}
+
+function skippedBy(top: unknown): number | false {
+  const offset = items(child(top, "modifiers")).flatMap((modifier) => child(modifier, "offset") ?? [])[0];
+  const count = offset ? Number(constantOf(offset)) : 0;
+  return Number.isSafeInteger(count) && count;
 }
 
 /** Spellings that have no place in the syntax tree, or that DuckDB refuses though their meaning is plain. */
@@ -132,5 +140,6 @@ export async function gate(query: string, database: Database): Promise<Gated> {
     aliases,
   );
   const ordered = visited.some(({ node }) => items(node.modifiers).some((one) => child(one, "orders")));
-  return { sql, explain, ordered, references: [...references.values()], ...usage };
+  const skipped = skippedBy(child(statements[0], "node"));
+  return { sql, explain, ordered, skipped, references: [...references.values()], ...usage };
 }

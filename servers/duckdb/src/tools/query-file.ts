@@ -29,7 +29,9 @@ export const queryFile = defineTool({
     return analyst.inquire(call, async (inquiry) => {
       const prepared = await inquiry.prepare(query, { csv, shownRows: name ? undefined : maxRows });
       const lines = warningLines(inquiry.warnings, call.budget);
-      const limits = { maxRows, budget: call.budget - lines.join("\n").length - (name ? SAVED_ROOM : 1) };
+      const budget = call.budget - lines.join("\n").length - (name ? SAVED_ROOM : 1);
+      // A saved result is continued from its own table, which starts at the first row shown.
+      const limits = { maxRows, budget, offset: name ? 0 : prepared.skipped };
       const { explain } = prepared;
       if (!name) {
         const { value } = await inquiry.inRoom((room, signal) =>

@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { BACK_ENDS, tempFolder } from "@toolroll/core/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { BUBBLEWRAP, launch } from "./launch.ts";
+import { BUBBLEWRAP, launch, unprivilegedBin } from "./launch.ts";
 
 const git = (cwd, ...args) =>
   execFileSync("git", ["-c", "user.name=Dummy", "-c", "user.email=dummy@localhost", ...args], { cwd, stdio: "pipe" });
@@ -88,6 +88,27 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
     const forged = await launch(backEnd, { files: { ".git": read(root, ".git") } });
     await forged.shFails(`cat ${main}/.git/HEAD`);
   });
+
+  test("in a subfolder of a repository, the result names the folder that git needs", async () => {
+    const main = repository({ "app/.env": "dummy", "app/file": "one", "other/file": "one" });
+    const worktree = join(tempFolder(), "tree");
+    git(main, "worktree", "add", worktree);
+    for (const top of [main, worktree]) {
+      const root = join(top, "app");
+      writeFileSync(join(root, "file"), "two");
+      const server = await launch(backEnd, { root });
+      for (const script of ["git status", "git diff"])
+        expect(await server.shFails(script)).toContain(`--root ${top}, or --allow-read ${top} `);
+      expect(await server.sh("git log | cat")).toContain(`--root ${top}`);
+      for (const flag of ["--root", "--allow-read"]) {
+        const opened = await launch(backEnd, { root, flags: [flag, top] });
+        expect(await opened.sh("git status --short; git diff --name-only")).toMatch(
+          /\]\n M file\napp\/file\n\[exit code 0\]$/,
+        );
+      }
+    }
+    expect(await (await launch(backEnd)).shFails("git status")).not.toContain("--root");
+  });
 });
 
 describe("the full level", () => {
@@ -155,7 +176,7 @@ describe("the full level", () => {
     for (const path of [...secrets, "certs/site.pem", "web/.npmrc"])
       expect(await server.shFails(`cat ${path}`)).not.toContain("dummy");
     await server.sh(`cat ${fixtures.join(" ")} certs/ca.pem .npmrc`);
-    expect(await server.shFails("cat .env")).toContain("--allow-secret '.env'");
+    expect((await server.shFails("cat .env")).match(/--allow-secret '.*'/g)).toEqual(["--allow-secret '.env'"]);
     for (const script of ["echo > .env", "rm .env", "ln .env copy", "mv deploy testdata/"])
       await server.shFails(script);
     expect([read(server.root, ".env"), read(server.root, "deploy/site.key")]).toEqual(["dummy", "dummy"]);
@@ -166,10 +187,24 @@ describe("the full level", () => {
     expect(await allowed.sh("cat .env")).toContain("dummy");
   });
 
+  test.each(["a-x", "a-r"])("chmod %s on a folder does not take what it holds out of the guard", async (mode) => {
+    const files = { "api/.env": "dummy", "api/.git/config": "kept" };
+    const server = await launch(BUBBLEWRAP, { files, bin: unprivilegedBin() });
+    await server.sh(`chmod ${mode} api`);
+    const output = await server.shFails("chmod u+rx api; echo > api/.git/config; cat api/.env");
+    chmodSync(join(server.root, "api"), 0o755);
+    expect(output).not.toContain("dummy");
+    expect(output).toContain("api is hidden: --deny covers it, or its permissions close it");
+    expect(read(server.root, "api/.git/config")).toBe("kept");
+  });
+
   test("an ordinary failure is not blamed on the sandbox", async () => {
-    const server = await launch(BUBBLEWRAP, { files: { ".env": "dummy", script: "" } });
+    const server = await launch(BUBBLEWRAP, {
+      files: { ".env": "dummy", script: "", "data/a": "" },
+      flags: ["--deny", "data"],
+    });
     await server.sh(":");
-    for (const script of ["echo process.env is undefined; exit 1", "./script", "cat /no/such/file", "no-such-program"])
+    for (const script of ["echo process.env has no data; exit 1", "./script", "cat /no/such/file", "no-such-program"])
       expect(await server.shFails(script)).not.toContain("[sandbox");
   });
 

@@ -21,9 +21,9 @@ export const realHome = (): string => realOf(homedir()) ?? homedir();
 export const isInsideAny = (folders: readonly string[], path: string): boolean =>
   folders.some((folder) => isInside(folder, path));
 
-/** The file called `name` in `folder`, or else in the closest folder above it. */
+/** What is called `name` in `folder`, or else in the closest folder above it. */
 export function nearestAbove(folder: string, name: string): string | undefined {
-  if (statOf(join(folder, name))?.isFile()) return join(folder, name);
+  if (statOf(join(folder, name))) return join(folder, name);
   return dirname(folder) === folder ? undefined : nearestAbove(dirname(folder), name);
 }
 

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync } from "node:fs";
+import { accessSync, constants, type Dirent, lstatSync, readdirSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ifPossible } from "./paths.ts";
 
@@ -22,38 +22,62 @@ export function pacer(): () => Promise<void> | undefined {
   };
 }
 
+interface Folder<Item> {
+  path: string;
+  /** As when it was read. The time is NaN unless a later change is sure to get another. */
+  ino: number;
+  ctimeMs: number;
+  items: Item[];
+  inner: Folder<Item>[];
+}
+
+const unread = <Item>(path: string): Folder<Item> => ({ path, ino: 0, ctimeMs: Number.NaN, items: [], inner: [] });
+
+/** A folder that can be listed but not entered tells nothing about what it holds. */
+function entriesOf(folder: string): Dirent[] {
+  accessSync(folder, constants.X_OK);
+  return readdirSync(folder, { withFileTypes: true });
+}
+
 /** Repeats a search of whole trees for the price of one `lstat` a folder: only those that changed are read again. */
 export class Tree<Item> {
-  private known = new Map<string, Sorted<Item> & { stamp: number }>();
+  private readonly tops: Folder<Item>[];
 
-  /** `sort` gets no entries for a folder that cannot be listed. */
+  /** `sort` gets no entries for a folder that is closed to the server. */
   constructor(
-    private readonly tops: string[],
+    tops: string[],
     private readonly sort: (folder: string, entries: Dirent[] | undefined) => Sorted<Item>,
-  ) {}
+  ) {
+    this.tops = tops.map(unread<Item>);
+  }
 
   async scan(): Promise<Item[]> {
-    const seen: typeof this.known = new Map();
     const items: Item[] = [];
-    const queue = [...this.tops];
+    const stack = [...this.tops];
     const pace = pacer();
     const settled = Date.now() - STAMP_GRAIN_MS;
-    for (const folder of queue) {
-      const stats = ifPossible(() => lstatSync(folder));
+    for (let folder = stack.pop(); folder; folder = stack.pop()) {
+      const { path, ino, ctimeMs } = folder;
+      const stats = ifPossible(() => lstatSync(path));
       if (stats && !stats.isDirectory()) continue;
-      let listing = this.known.get(folder);
-      if (!listing || listing.stamp !== stats?.ctimeMs) {
-        const entries = ifPossible(() => readdirSync(folder, { withFileTypes: true }));
-        const stamp = stats && stats.ctimeMs < settled ? stats.ctimeMs : Number.NaN;
-        listing = { ...this.sort(folder, entries), stamp };
+      if (stats?.ctimeMs !== ctimeMs || stats.ino !== ino) {
+        this.read(folder);
+        folder.ino = stats?.ino ?? 0;
+        folder.ctimeMs = stats && stats.ctimeMs < settled ? stats.ctimeMs : Number.NaN;
       }
-      seen.set(folder, listing);
-      for (const item of listing.items) items.push(item);
-      for (const inner of listing.folders) queue.push(inner);
+      for (const item of folder.items) items.push(item);
+      for (const inner of folder.inner) stack.push(inner);
       const pause = pace();
       if (pause) await pause;
     }
-    this.known = seen;
     return items;
+  }
+
+  private read(folder: Folder<Item>): void {
+    const entries = ifPossible(() => entriesOf(folder.path));
+    const { items, folders } = this.sort(folder.path, entries);
+    const known = new Map(folder.inner.map((inner) => [inner.path, inner]));
+    folder.items = items;
+    folder.inner = folders.map((path) => known.get(path) ?? unread(path));
   }
 }

@@ -1,4 +1,4 @@
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isProtected } from "../../workspace/protected.ts";
 import { below, isInside, slashed } from "../../workspace/roots.ts";
 import { isInsideAny, realHome, realOf } from "../paths.ts";
@@ -9,6 +9,7 @@ const READ_ONLY = /read-only file system|\bEROFS\b|resource busy|\bEBUSY\b/i;
 const MISSING = /no such file|\bENOENT\b|not found|cannot find|can't (open|cd)|does not exist|directory nonexistent/i;
 const NO_NETWORK =
   /network is unreachable|could not resolve|no such host|name resolution|connection refused|(failed|unable|couldn't) to connect|\b(EAI_AGAIN|ENOTFOUND|ENETUNREACH|ECONNREFUSED)\b/i;
+const NO_REPOSITORY = /not a git repository|error opening '.*\/\.git'/i;
 const GIT_CHANGE = /^\s*([MTD]|modified:|typechange:)\s/;
 /** The name that a program puts before its complaint. */
 const SPEAKER = /^\S*\/(s?bin|shims)\/[^\s/:]+: /;
@@ -21,7 +22,6 @@ const MAX_HINTS = 3;
 const KNOWN: [sign: RegExp, hint: string, onlyAt?: Level][] = [
   [/Please tell me who you are/, "git's identity is in the home folder: --allow-read ~/.gitconfig"],
   [/SemLock|\/dev\/shm/, "shared memory needs the full sandbox: install bubblewrap", "files"],
-  [/not a git repository/, "a repository above the roots is out of sight: make its folder a root, or --allow-read it"],
 ];
 
 export interface Scene {
@@ -30,7 +30,12 @@ export interface Scene {
   /** `HOME`, as the command saw it. */
   home: string;
   show(path: string): string;
+  /** The `.git` above the roots, if the command could not see it. */
+  unseenGit(): string | undefined;
 }
+
+const isDenial = (line: string) => REFUSED.test(line) || READ_ONLY.test(line);
+const wordsOf = (line: string) => line.split(/[\s'"`‘’:,]+/);
 
 function pathHint(named: string, line: string, { policy, home }: Scene): string | undefined {
   const path = isInside(home, named) ? join(realHome(), below(home, named)) : resolve(policy.cwd, named);
@@ -39,15 +44,14 @@ function pathHint(named: string, line: string, { policy, home }: Scene): string 
     return undefined;
   if (real && !isInsideAny(policy.readable, real) && !READ_ONLY.test(line))
     return `${path} is outside the sandbox: --allow-read ${path} to read it, or --root DIR to write it too`;
-  if (REFUSED.test(line) || READ_ONLY.test(line) || /cannot create/i.test(line))
+  if (isDenial(line) || /cannot create/i.test(line))
     return "commands write only the roots and $TMPDIR: --root DIR adds a folder";
   return undefined;
 }
 
 function lineHints(line: string, scene: Scene): (string | undefined)[] {
-  const words = line.split(/[\s'"`‘’:,]+/);
-  const guarded = scene.policy.readOnly.length > 0 && (READ_ONLY.test(line) || REFUSED.test(line));
-  const target = guarded ? words.find((word) => isProtected(slashed(word))) : undefined;
+  const guarded = scene.policy.readOnly.length > 0 && isDenial(line);
+  const target = guarded ? wordsOf(line).find((word) => isProtected(slashed(word))) : undefined;
   if (target === undefined)
     return (line.replace(SPEAKER, "").match(PATHS) ?? []).map((path) => pathHint(path, line, scene));
   return [
@@ -57,24 +61,47 @@ function lineHints(line: string, scene: Scene): (string | undefined)[] {
   ];
 }
 
-/** Lines that name the flag for what the sandbox seems to have denied. */
-export function denialHints(output: string, failed: boolean, scene: Scene): string[] {
-  const { policy, level, show } = scene;
-  if (level === "none") return [];
-  const lines = output.split("\n");
-  // Even a command that succeeds can mislead: git takes a hidden file for a changed one.
-  const secretHints = policy.hidden.flatMap(({ path }) => {
+/** Even a command that succeeds can mislead: git takes a hidden file for a changed one. */
+function hiddenHints(output: string, failed: boolean, { policy, show }: Scene): string[] {
+  const named = policy.hidden.flatMap(({ path, isFolder }) => {
+    if (!output.includes(basename(path))) return [];
     // Not `process.env`, nor `.env.example`.
     const name = new RegExp(`(?<![\\w.-])${basename(path).replace(/\W/g, "\\$&")}(?![\\w-]|\\.\\w)`);
-    const naming = output.includes(basename(path)) ? lines.filter((line) => name.test(line)) : [];
-    const foolsGit = naming.some((line) => GIT_CHANGE.test(line));
-    if (!foolsGit && !naming.some((line) => failed || REFUSED.test(line))) return [];
-    return `${show(path)} is hidden${foolsGit ? ", so git sees it as changed" : ""}: --allow-secret '${show(path)}', unless --deny covers it`;
+    const lines = output.split("\n").filter((line) => name.test(line));
+    const foolsGit = lines.some((line) => GIT_CHANGE.test(line));
+    // A folder's name, such as `data`, is often a plain word too.
+    if (!foolsGit && !lines.some((line) => (failed && !isFolder) || isDenial(line))) return [];
+    const remedy = isFolder
+      ? "--deny covers it, or its permissions close it"
+      : `--allow-secret '${show(path)}', unless --deny covers it`;
+    return {
+      hint: `${show(path)} is hidden${foolsGit ? ", so git sees it as changed" : ""}: ${remedy}`,
+      isExact: lines.flatMap(wordsOf).some((word) => resolve(policy.cwd, word) === path),
+    };
   });
-  const suspects = lines.filter((line) => REFUSED.test(line) || READ_ONLY.test(line) || (failed && MISSING.test(line)));
+  // Many folders may have a `.env`.
+  const exact = named.filter(({ isExact }) => isExact);
+  return (exact.length > 0 ? exact : named).map(({ hint }) => hint);
+}
+
+/** Scripts often go on without git, so this too holds whatever the exit code. */
+function repositoryHint(output: string, { unseenGit }: Scene): string | undefined {
+  const git = NO_REPOSITORY.test(output) ? unseenGit() : undefined;
+  const top = git && dirname(git);
+  if (!top || isInside(top, realHome())) return undefined;
+  return `git's repository is above the roots: add --root ${top}, or --allow-read ${top} to open all of it, secrets too, for reading`;
+}
+
+/** Lines that name the flag for what the sandbox seems to have denied. */
+export function denialHints(output: string, failed: boolean, scene: Scene): string[] {
+  const { policy, level } = scene;
+  if (level === "none") return [];
+  const isSuspect = (line: string) => (isDenial(line) || MISSING.test(line)) && !NO_REPOSITORY.test(line);
+  const suspects = failed ? output.split("\n").filter(isSuspect) : [];
   const hints = [
-    ...secretHints,
-    ...suspects.slice(-MAX_LINES).flatMap((line) => (failed ? lineHints(line, scene) : [])),
+    repositoryHint(output, scene),
+    ...hiddenHints(output, failed, scene),
+    ...suspects.slice(-MAX_LINES).flatMap((line) => lineHints(line, scene)),
     ...KNOWN.map(([sign, hint, onlyAt = level]) =>
       failed && level === onlyAt && sign.test(output) ? hint : undefined,
     ),

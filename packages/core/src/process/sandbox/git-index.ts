@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { below, isInside } from "../../workspace/roots.ts";
-import { ifPossible, isInsideAny, realOf, statOf } from "../paths.ts";
+import { ifPossible, isInsideAny, nearestAbove, realOf, statOf } from "../paths.ts";
 import { repositoryOf } from "./git-folders.ts";
 import type { Policy } from "./policy.ts";
 
@@ -52,13 +52,20 @@ function skipping(index: Buffer, paths: string[]): Buffer | undefined {
  */
 export class GitIndexes {
   private readonly known = new Map<string, { stamp: string; copy: string; isNeeded: boolean }>();
+  /** The repositories that roots are subfolders of, which `--allow-read` may have opened. */
+  private readonly above: string[];
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    roots: string[],
+  ) {
+    this.above = roots.flatMap((root) => nearestAbove(root, ".git") ?? []).filter((git) => !isInsideAny(roots, git));
+  }
 
   /** Each index that needs a copy, and the copy. */
   standIns({ readOnly, hidden, readable }: Pick<Policy, "readOnly" | "hidden" | "readable">): Map<string, string> {
     const standIns = new Map<string, string>();
-    for (const git of readOnly.filter((path) => basename(path) === ".git")) {
+    for (const git of [...readOnly.filter((path) => basename(path) === ".git"), ...this.above]) {
       const top = dirname(git);
       const paths = hidden.flatMap(({ path }) => (isInside(top, path) ? below(top, path) : []));
       const index = paths.length > 0 && realOf(join(repositoryOf(top) ?? git, "index"));

@@ -87,9 +87,9 @@ export class Sandbox {
       ...toolchainPaths(programs.path, roots),
       ...Object.values(sharedFiles()),
       ...this.allowedToRead,
-      ...this.git,
+      ...gitFolders([...roots, ...this.allowedToRead]),
     ];
-    this.indexes = new GitIndexes(folder);
+    this.indexes = new GitIndexes(folder, roots);
     this.streams = new StreamSource(folder, process.platform === "win32" ? undefined : programs.find("mkfifo"));
   }
 
@@ -122,7 +122,7 @@ export class Sandbox {
     return `[sandbox: ${[`${this.level} (${backend.name})${caveat}`, ...problems].join("; ")}]`;
   }
 
-  /** The file `name` that a program in `cwd` would find by looking upwards, if the sandbox keeps it out of sight. */
+  /** The `name` that a program in `cwd` would find by looking upwards, if the sandbox keeps it out of sight. */
   unseenAbove(cwd: string, name: string): string | undefined {
     const path = this.level === "none" ? undefined : nearestAbove(cwd, name);
     return path && !isInsideAny([...this.parts.roots, ...this.readable], path) ? path : undefined;
@@ -213,6 +213,7 @@ export class Sandbox {
       level: this.level,
       home: wrapped.env.HOME ?? "",
       show: (path: string) => workspace.show(path),
+      unseenGit: () => this.unseenAbove(cwd, ".git"),
     };
     const started: Started = {
       exited: exited.finally(() => setAside.push(...(survey?.setAside(guarded) ?? []))),

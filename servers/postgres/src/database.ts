@@ -1,4 +1,5 @@
 import { type Call, ToolError } from "@toolroll/core";
+import { Isolate } from "@toolroll/core/isolate";
 import type { Node } from "libpg-query";
 import { connect } from "./connection/connect.ts";
 import { Pool } from "./connection/pool.ts";
@@ -6,6 +7,7 @@ import type { Result, Session, Step } from "./connection/session.ts";
 import { Catalog, StaleCatalog } from "./guard/catalog.ts";
 import { Inspection } from "./guard/inspection.ts";
 import { Refusal } from "./guard/refusal.ts";
+import type { offered } from "./long-sql.worker.ts";
 import type { PostgresSettings } from "./options.ts";
 import { formatError } from "./sql/errors.ts";
 import { SqlParser } from "./sql/parser.ts";
@@ -23,11 +25,17 @@ export type Read = (steps: Step[], options?: { cleanUp?: string; untouched?: boo
 
 /** One database: its sessions, its transactions, and the guard in front of them. */
 export class Database {
+  /** For calls with long SQL. */
+  readonly threads = new Isolate<typeof offered>(new URL("long-sql.worker.cjs", import.meta.url), {
+    kind: "thread",
+    size: 4,
+    heapMb: 1024,
+  });
   private readonly pool: Pool;
   private catalog?: Catalog;
 
   constructor(
-    connectionString: string | undefined,
+    readonly connectionString: string | undefined,
     readonly settings: PostgresSettings,
   ) {
     this.pool = new Pool((signal) => connect(connectionString, signal));
@@ -60,21 +68,18 @@ export class Database {
       const catalog = cached ?? (await Catalog.load(lookUp));
       this.catalog = catalog;
       const read: Read = async (steps, { cleanUp, untouched } = {}) => {
-        const expected = { "toolroll.stamp": catalog.stamp, "toolroll.moment": catalog.moment };
-        const settings = { ...(!untouched && precautions(call)), ...expected };
-        const [opened, , ...results] = await this.read(call, [catalog.verify, ...steps], settings, cleanUp);
-        catalog.moment = opened?.rows[0]?.[0] ?? "";
+        const settings = untouched ? {} : precautions(call);
+        const [opened, ...results] = await this.read(call, steps, settings, { catalog, cleanUp });
+        catalog.moment = opened?.rows[0]?.at(-1) ?? "";
         return results;
       };
       try {
-        const inspection = new Inspection(await this.parser(), catalog, this.settings.allowFunction);
-        await inspection
-          .run(nodes, params, (keys) => catalog.sourcesOf(keys, lookUp))
-          .catch(async (error) => {
-            // What was refused may have been redefined since.
-            if (cached && error instanceof Refusal) await read([]);
-            throw error;
-          });
+        const inspection = new Inspection(await this.parser(), catalog, this.settings.allowFunction, lookUp);
+        await inspection.run(nodes, params).catch(async (error) => {
+          // What was refused may have been redefined since.
+          if (cached && error instanceof Refusal) await read([]);
+          throw error;
+        });
         return await work(read, inspection);
       } catch (error) {
         if (!(error instanceof StaleCatalog)) throw error;
@@ -92,21 +97,28 @@ export class Database {
     });
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.pool.close();
+    await this.threads.close();
   }
 
-  /** The first result is that of the settings. */
-  private async read(call: Call, steps: Step[], settings: TransactionSettings, cleanUp?: string): Promise<Result[]> {
+  /** The first result is that of the settings, after which `catalog` is verified. */
+  private async read(
+    call: Call,
+    steps: Step[],
+    settings: TransactionSettings,
+    { catalog, cleanUp }: { catalog?: Catalog; cleanUp?: string } = {},
+  ): Promise<Result[]> {
     const always = cleanUp ? [cleanUp, "rollback"] : ["rollback"];
+    const [begin, set] = this.opening("begin read only", settings);
     const explained = steps.map((step) => ({ explain: formatError, ...step }));
     const results = await this.pool.reuse(call.signal, (session) =>
-      session.run([...this.opening("begin read only", settings), ...explained], always, call.signal),
+      session.run([begin, catalog?.verifying(set) ?? set, ...explained], always, call.signal),
     );
     return results.slice(1);
   }
 
-  private opening(begin: string, settings: TransactionSettings): Step[] {
+  private opening(begin: string, settings: TransactionSettings): [Step, Step] {
     return opening(begin, { ...settings, role: this.settings.role || undefined });
   }
 }

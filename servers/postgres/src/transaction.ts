@@ -1,6 +1,5 @@
 import type { Call } from "@toolroll/core";
 import type { Step } from "./connection/session.ts";
-import { MOMENT } from "./guard/catalog.ts";
 import { formatError } from "./sql/errors.ts";
 
 const LOCK_TIMEOUT_MS = 2000;
@@ -29,11 +28,8 @@ function setter(name: string, value: string): string {
   return `case when current_setting('${name}')::interval not between '1ms' and ${value}::text::interval then ${set} end`;
 }
 
-/**
- * Begins a transaction; the second step's one cell is the guard's moment. Every setting ends with the transaction,
- * so none reaches another client of a pooler.
- */
-export function opening(begin: string, settings: TransactionSettings): Step[] {
+/** Begins a transaction. Every setting ends with it, so none reaches another client of a pooler. */
+export function opening(begin: string, settings: TransactionSettings): [begin: Step, settings: Step] {
   const given = Object.entries({
     // The server must read a string as the guard's parser did.
     standard_conforming_strings: "on",
@@ -42,7 +38,7 @@ export function opening(begin: string, settings: TransactionSettings): Step[] {
     ...settings,
   }).filter((setting): setting is [string, string] => setting[1] !== undefined);
   const calls = given.map(([name], index) => setter(name, `$${index + 1}`));
-  const sql = `/* toolroll */ select ${MOMENT} from (select ${calls.join(", ")} offset 0) settings`;
+  const sql = `/* toolroll */ select ${calls.join(", ")}`;
   return [
     { sql: begin, explain: formatError },
     { sql, params: given.map(([, value]) => value), explain: formatError },

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { connect, tempFolder } from "@toolroll/core/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { addressesOf, resolveConninfo } from "../src/connection/conninfo.ts";
+import { startCluster } from "./cluster.js";
 import { bin, clusterForFile, serverOn } from "./database.ts";
 
 const keys = tempFolder();
@@ -13,6 +14,7 @@ for (const [name, subject] of [
   ["server", "localhost"],
   ["other", "other"],
   ["client", "holder"],
+  ["address", "127.0.0.1"],
 ]) {
   const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=${subject}`;
   execFileSync("openssl", `${request} -keyout ${name}.key -out ${name}.crt`.split(" "), { cwd: keys, stdio: "pipe" });
@@ -81,7 +83,7 @@ describe("connects as psql would", () => {
       ".pgpass for a socket",
       "",
       { ...app, PGHOST: folder },
-      { ".pgpass": pgpass.replace("HOST", "localhost") },
+      { ".pgpass": pgpass.replace("HOST", folder) },
       "app shop socket",
     ],
     [
@@ -99,6 +101,25 @@ describe("connects as psql would", () => {
 
   test("a .pgpass that others can read is not used", async () => {
     expect(await who("", { ...app, MODE: "open" }, { ".pgpass": `*:*:*:*:${PASSWORD}` })).toContain("chmod 600");
+  });
+
+  test("localhost's password is not sent to an unusual socket", async () => {
+    const files = { ".pgpass": pgpass.replace("HOST", "localhost") };
+    expect(await who("", { ...app, PGHOST: folder }, files)).toContain("none was given");
+  });
+
+  test("after a refused password no other host is tried, and after a server of the wrong kind one is", async () => {
+    plain.sql("create role app login; alter role app set default_transaction_read_only = on");
+    const hosts = (...ports) => `host=127.0.0.1,127.0.0.1 port=${ports} user=app dbname=postgres`;
+    expect(await who(`${hosts(port, plain.port)} password=wrong`)).toContain("authentication failed");
+    expect(await who(`${hosts(plain.port, port)} password='${PASSWORD}' target_session_attrs=read-write`)).toBe(
+      "app postgres tls",
+    );
+  });
+
+  test("lists of hosts and ports must match", () => {
+    expect(() => addressesOf({ host: "a,b,c", port: "1,2" })).toThrow("one for each host");
+    expect(() => addressesOf({ host: "a,b", hostaddr: "127.0.0.1" })).toThrow("one for each host");
   });
 
   test("channel binding is insisted on", async () => {
@@ -133,6 +154,7 @@ describe("sslmode", () => {
       ["user=insecure", "tcp"],
       [`user=postgres port=${plain.port}`, "tcp"],
       ["user=postgres sslmode=require", "tls"],
+      [`user=postgres sslmode=require host=${keys} hostaddr=127.0.0.1`, "tls"],
       [`user=postgres sslmode=require port=${plain.port}`, "does not support SSL"],
       [`user=postgres sslmode=require ${root("other")}`, "self-signed"],
       [`user=postgres sslmode=verify-ca ${root("server")}`, "tls"],
@@ -156,6 +178,15 @@ describe("sslmode", () => {
     expect(await who(`dbname=postgres ${text}`)).toMatch(
       /^t..$/.test(expected) ? new RegExp(`^\\w+ postgres ${expected}$`) : expected,
     );
+  });
+
+  test("verify-full accepts an address that is the certificate's common name", async () => {
+    const files = { "server.crt": pem("address.crt"), "server.key": pem("address.key") };
+    const own = await startCluster({ settings: { ssl: "on" }, files });
+    onTestFinished(() => own.close());
+    const url = `user=postgres port=${own.port} sslmode=verify-full ${root("address")}`;
+    expect(await who(url)).toBe("postgres postgres tls");
+    expect(await who(`${url} host=127.0.0.2 hostaddr=127.0.0.1`)).toContain("does not match");
   });
 
   test("~/.postgresql/root.crt is the default authority", async () => {

@@ -297,6 +297,38 @@ describe("time", () => {
     await expect.poll(() => running("unwanted")).toBe("0");
   });
 
+  test("long SQL is checked on another thread, with the same results, refusals and stops", async () => {
+    const ids = Array.from({ length: 100_000 }, (_, index) => index + 1);
+    const answered = [];
+    const own = await serverOn(cluster.url, ["--timeout", "600"]);
+    await own.query("select 1");
+    // The guard refuses this one, so it would be answered first if it held the main thread.
+    const long = own.refusal(`select pg_stat_reset() where 1 in (${ids})`).finally(() => answered.push("long"));
+    await own.query("select 1").then(() => answered.push("short"));
+    expect(await long).toMatch(/^Refused: pg_stat_reset.*--allow-function/s);
+    expect(answered).toEqual(["short", "long"]);
+    const filter = `from film where id in (${ids.slice(0, 9000)})`;
+    expect(await own.value(`select count(*) + $1 ${filter}`, { params: [1] })).toBe("9001");
+
+    const cancel = new AbortController();
+    const sql = `select pg_sleep(600) as lengthy ${filter}`;
+    const call = own.call("query_postgres", { sql }, { signal: cancel.signal }).catch(() => {});
+    await expect.poll(() => running("lengthy")).toBe("1");
+    cancel.abort();
+    await call;
+    await expect.poll(() => running("lengthy")).toBe("0");
+  });
+
+  test("a long script commits whole, or at its deadline not at all", async () => {
+    cluster.sql("create table loaded (id int)");
+    const sql = "insert into loaded values (1);".repeat(2000);
+    const writer = await serverOn(cluster.url, ["--allow-write"]);
+    expect(await writer.text("execute_postgres", { sql })).toBe("Committed.\nINSERT 1 row (2,000 times)");
+    const hasty = await serverOn(cluster.url, ["--allow-write", "--timeout", "3"]);
+    expect(await hasty.error("execute_postgres", { sql: `${sql} select pg_sleep(600)` })).toContain("--timeout");
+    expect(cluster.sql("select count(*) from loaded")).toBe("2000");
+  });
+
   test("a query that an administrator ends is not run again", async () => {
     const call = server.refusal("select pg_sleep(600) as killed");
     await expect.poll(() => running("killed")).toBe("1");

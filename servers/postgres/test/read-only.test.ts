@@ -224,6 +224,26 @@ describe("secrets", () => {
       `create domain d1 as text check ((${read} || value)::int > 0); create domain d2 as d1`,
     ],
     [
+      "a domain in a row type",
+      "select '(a)'::holder",
+      "create type holder as (x d2); create table held (h holder[]); insert into held values (null)",
+    ],
+    ["a domain deep in a table's row", `select json_populate_record(held, '{"h": [{"x": "a"}]}') from held`],
+    ["a domain that a column gives a constant", "select coalesce(h, '{(a)}') from held"],
+    ["a domain in a multirange", "select '{[a,b]}'::d_multirange", "create type d_range as range (subtype = d1)"],
+    [
+      "a domain as a compiled function's argument",
+      "select size_of('a')",
+      "create function size_of(d1) returns int language internal immutable as 'textlen'",
+    ],
+    ["a domain in %TYPE", "select p10()", plpgsql("p10", "declare v held.h%type := '{(a)}'; begin return 1; end")],
+    ["a domain given by its OID", "select array_in('{a}', 'd1'::regtype, -1)"],
+    [
+      "a domain that another's check reaches",
+      "select '(a)'::outer_holder",
+      `create domain d3 as text check (p10() > value); create type outer_holder as (x d3)`,
+    ],
+    [
       "a function that is syntax in later versions",
       "select json_scalar(1)",
       `create function "json_scalar"(int) returns text return ${read}`,
@@ -285,6 +305,14 @@ describe("secrets", () => {
     expect((await server.call("explain_postgres", { sql, analyze: true })).text).toMatch(/^Refused/);
   });
 
+  test("a domain with such a check stops only the reads that can reach it, a new column's too", async () => {
+    cluster.sql("create table grows as select 1 id");
+    const sql = `select json_populate_record(g, '{"x": "a"}') from grows g`;
+    expect(await server.value(sql)).toBe("(1)");
+    cluster.sql("alter table grows add x d1[]");
+    expect(await server.refusal(sql)).toContain("reached through a check of domain d1");
+  });
+
   test("a filter on pg_stats runs before anything that could quote a value in an error", async () => {
     expect(
       await server.query("select 1 from pg_stats where histogram_bounds::text::int = 1 and tablename = 'none'"),
@@ -336,6 +364,12 @@ describe("redefinitions", () => {
       `create table r3 as select 'fine' x; create view r3b as select ${read} x`,
       "table r3",
       "drop table r3; alter view r3b rename to r3",
+    ],
+    [
+      "a domain's check",
+      "create domain r4 as text; create type r4s as (x r4)",
+      "select ('(fine)'::r4s).x",
+      `alter domain r4 add check (${read}::int > 0) not valid`,
     ],
     [
       "a schema's name",

@@ -1,10 +1,17 @@
 // biome-ignore lint/style/noRestrictedImports: only the operator names these files, and they lie outside any workspace.
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { ToolError } from "@toolroll/core";
 
 const exists = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 const linesOf = (path: string) => (exists(path) ? readFileSync(path, "utf8").split(/\r?\n/) : []);
+
+/** Where libpq looks for one of the user's files, given by its path in a Unix home. */
+export function usualFile(home: string, path: string): string {
+  if (process.platform !== "win32") return join(home, path);
+  const folder = join(process.env.APPDATA ?? home, "postgresql");
+  return join(folder, path === ".pgpass" ? "pgpass.conf" : basename(path));
+}
 
 /** The file that was named, or else the usual one if it exists. */
 export function readPem(named: string | undefined, usual: string): string | undefined {
@@ -33,7 +40,7 @@ export function passwordFromFile(
 /** A section of the user's or the system's connection service file. */
 export function readService(name: string, home: string, env: NodeJS.ProcessEnv): Record<string, string> {
   const paths = [
-    env.PGSERVICEFILE ?? join(home, ".pg_service.conf"),
+    env.PGSERVICEFILE ?? usualFile(home, ".pg_service.conf"),
     join(env.PGSYSCONFDIR ?? "/etc/postgresql-common", "pg_service.conf"),
   ];
   const lines = paths.flatMap(linesOf).map((line) => line.trim());

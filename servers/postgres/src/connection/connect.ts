@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { homedir, userInfo } from "node:os";
-import { join } from "node:path";
 import { errorCode, messageOf, ToolError } from "@toolroll/core";
 import pg from "pg";
-import { passwordFromFile } from "./client-files.ts";
-import { type Address, addressesOf, type Conninfo, resolveConninfo } from "./conninfo.ts";
+import { passwordFromFile, usualFile } from "./client-files.ts";
+import { type Address, addressesOf, type Conninfo, resolveConninfo, USUAL_HOSTS } from "./conninfo.ts";
 import { Session } from "./session.ts";
 import { tlsAttempts } from "./tls.ts";
 
@@ -32,19 +31,21 @@ const SUITABLE = new Map([
   ["standby", "pg_is_in_recovery()"],
 ]);
 
+class Unsuitable extends Error {}
+
 const nameOf = ({ host, port }: Address) => (host.startsWith("/") ? `${host}/.s.PGSQL.${port}` : `${host}:${port}`);
 
 function configOf(info: Conninfo, { host, hostaddr, port }: Address): pg.ClientConfig {
   const user = info.user ?? userInfo().username;
   const database = info.dbname ?? user;
-  const hosts = host.startsWith("/") ? [host, "localhost"] : [host];
+  const hosts = USUAL_HOSTS.includes(host) ? [host, "localhost"] : [host];
   return {
     host: hostaddr ?? host,
     port,
     user,
     database,
     password() {
-      const file = info.passfile ?? join(homedir(), ".pgpass");
+      const file = info.passfile ?? usualFile(homedir(), ".pgpass");
       const password = info.password ?? passwordFromFile(file, { hosts, port, database, user });
       if (!password) throw new ToolError(`the server wants a password for "${user}", and none was given`);
       return password;
@@ -98,7 +99,7 @@ async function logIn(config: pg.ClientConfig, info: Conninfo, signal: AbortSigna
     await client.connect();
     const test = SUITABLE.get(info.target_session_attrs ?? "any");
     if (test && (await client.query(`select where ${test}`)).rowCount === 0) {
-      throw new ToolError(`the server is not ${info.target_session_attrs}`);
+      throw new Unsuitable(`the server is not ${info.target_session_attrs}`);
     }
     return new Session(client.connection.stream, () => cancel(client, config.ssl));
   } catch (error) {
@@ -113,6 +114,10 @@ const isUnreachable = (error: unknown) =>
   /^E(CONNREFUSED|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH|TIMEDOUT)$/.test(String(errorCode(error))) ||
   messageOf(error) === "timeout expired";
 
+/** Only a server that is away, starting or of the wrong kind passes the turn: no other host gets a refused password. */
+const yieldsToNext = (error: unknown) =>
+  isUnreachable(error) || error instanceof Unsuitable || errorCode(error) === "57P03";
+
 /** Connects as psql would. */
 export async function connect(connectionString: string | undefined, signal: AbortSignal): Promise<Session> {
   const given = resolveConninfo(connectionString, homedir(), process.env);
@@ -122,7 +127,8 @@ export async function connect(connectionString: string | undefined, signal: Abor
     addressesOf(given).map((address) => ({ address, info: Object.assign({}, given, { target_session_attrs }) })),
   );
   for (const { address, info } of tries) {
-    const attempts = tlsAttempts(info, address.host, homedir());
+    const attempts = tlsAttempts(info, address, homedir());
+    let last: unknown;
     for (const ssl of attempts) {
       signal.throwIfAborted();
       const sslnegotiation = ssl && info.sslnegotiation === "direct" ? "direct" : "postgres";
@@ -132,9 +138,11 @@ export async function connect(connectionString: string | undefined, signal: Abor
         const reason = messageOf(error) || errorCode(error);
         const expected = attempts.length > 1 && reason === "The server does not support SSL connections";
         if (!expected) failures.add(`${nameOf(address)}: ${reason}`);
-        if (isUnreachable(error)) break;
+        if (!expected) last = error;
+        if (yieldsToNext(error)) break;
       }
     }
+    if (!yieldsToNext(last)) break;
   }
   signal.throwIfAborted();
   throw new ToolError(

@@ -128,14 +128,20 @@ export interface Address {
 }
 
 /** Where builds of libpq look for the socket. */
-const USUAL_HOSTS = process.platform === "win32" ? ["localhost"] : ["/var/run/postgresql", "/tmp", "localhost"];
+export const USUAL_HOSTS = process.platform === "win32" ? ["localhost"] : ["/var/run/postgresql", "/tmp", "localhost"];
 
 /** The addresses to try, in order. */
 export function addressesOf(info: Conninfo): Address[] {
   const [ports = [], hostaddrs = []] = [info.port, info.hostaddr].map((list) => list?.split(","));
-  return (info.host ?? info.hostaddr ?? "").split(",").flatMap((named, index) => {
+  const hosts = (info.host ?? info.hostaddr ?? "").split(",");
+  if ((ports.length > 1 && ports.length !== hosts.length) || (info.hostaddr && hostaddrs.length !== hosts.length)) {
+    throw new ToolError("The connection needs one port or one for each host, and with hostaddr one for each host.");
+  }
+  return hosts.flatMap((host, index) => {
+    const hostaddr = hostaddrs[index] || undefined;
+    const named = host || hostaddr;
     const port = Number(ports[ports.length > 1 ? index : 0] || 5432);
     if (!Number.isInteger(port) || port < 1 || port > 65_535) throw new ToolError("The database's port is not valid.");
-    return (named ? [named] : USUAL_HOSTS).map((host) => ({ host, hostaddr: hostaddrs[index] || undefined, port }));
+    return (named ? [named] : USUAL_HOSTS).map((host) => ({ host, hostaddr, port }));
   });
 }

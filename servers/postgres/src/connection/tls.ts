@@ -1,9 +1,8 @@
-import { join } from "node:path";
 // biome-ignore lint/style/noRestrictedImports: this opens nothing, and only the operator names the database's host.
-import { type ConnectionOptions, checkServerIdentity } from "node:tls";
+import { type ConnectionOptions, checkServerIdentity, type PeerCertificate } from "node:tls";
 import { ToolError } from "@toolroll/core";
-import { readPem } from "./client-files.ts";
-import type { Conninfo } from "./conninfo.ts";
+import { readPem, usualFile } from "./client-files.ts";
+import type { Address, Conninfo } from "./conninfo.ts";
 
 /** Whether each attempt of an `sslmode` uses TLS. */
 const ATTEMPTS = new Map([
@@ -15,8 +14,15 @@ const ATTEMPTS = new Map([
   ["verify-full", [true]],
 ]);
 
+/** Unlike Node, libpq accepts an IP address that a certificate gives as a name. */
+function hasAsName({ subject, subjectaltname = "" }: PeerCertificate, host: string): boolean {
+  if (!/^[\d.]+$|:/.test(host)) return false;
+  const names = subjectaltname.split(", ");
+  return names.includes(`DNS:${host}`) || (subject?.CN === host && !names.some((name) => name.startsWith("IP ")));
+}
+
 /** The TLS settings to try in turn, by libpq's rules. */
-export function tlsAttempts(info: Conninfo, host: string, home: string): (ConnectionOptions | false)[] {
+export function tlsAttempts(info: Conninfo, { host, hostaddr }: Address, home: string): (ConnectionOptions | false)[] {
   const system = info.sslrootcert === "system";
   const mode = info.sslmode ?? (system ? "verify-full" : "prefer");
   const attempts = ATTEMPTS.get(mode);
@@ -25,9 +31,9 @@ export function tlsAttempts(info: Conninfo, host: string, home: string): (Connec
   if (info.sslnegotiation === "direct" && attempts.includes(false)) {
     throw new ToolError("sslnegotiation=direct needs sslmode=require or stricter.");
   }
-  if (host.startsWith("/") || mode === "disable") return [false];
+  if ((hostaddr ?? host).startsWith("/") || mode === "disable") return [false];
 
-  const pem = (named: string | undefined, usual: string) => readPem(named, join(home, ".postgresql", usual));
+  const pem = (named: string | undefined, usual: string) => readPem(named, usualFile(home, `.postgresql/${usual}`));
   const ca = system ? undefined : pem(info.sslrootcert, "root.crt");
   // Anyone can get a certificate from a public authority, so without the host's name it proves nothing.
   if (mode === "verify-ca" && !ca) throw new ToolError("sslmode=verify-ca needs sslrootcert, the authority's file.");
@@ -39,10 +45,10 @@ export function tlsAttempts(info: Conninfo, host: string, home: string): (Connec
     passphrase: info.sslpassword,
     minVersion: info.ssl_min_protocol_version === "TLSv1.3" ? "TLSv1.3" : undefined,
     // pg names the host that it dials, which with hostaddr is only an address.
-    servername: info.hostaddr && /[a-z]/i.test(host) && !host.includes(":") ? host : undefined,
+    servername: hostaddr && /[a-z]/i.test(host) && !/[:/]/.test(host) ? host : undefined,
     rejectUnauthorized: mode === "verify-full" || ca !== undefined,
     checkServerIdentity: (_, certificate) =>
-      mode === "verify-full" ? checkServerIdentity(host, certificate) : undefined,
+      mode === "verify-full" && !hasAsName(certificate, host) ? checkServerIdentity(host, certificate) : undefined,
   };
   return attempts.map((encrypted) => encrypted && options);
 }

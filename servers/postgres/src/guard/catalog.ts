@@ -27,7 +27,7 @@ export interface Routine {
 
 /** Using `name` runs `target`: a function, or the SQL of a view, a policy or a domain. */
 export interface Link {
-  kind: Reference["kind"] | "implicit";
+  kind: Reference["kind"] | "implicit" | "domain";
   schema: string | null;
   name: string;
   via: "view" | "policy" | "domain" | "operator" | "operator class" | "cast" | "aggregate" | "foreign table";
@@ -48,9 +48,8 @@ const LINKS = `
         join pg_foreign_server s on s.oid = ftserver join pg_foreign_data_wrapper w on w.oid = srvfdw
       union select inhparent, fdwhandler from pg_inherits join up on inhrelid = rel)
     table up) f join pg_class c on c.oid = rel
-  union all select 'type', typnamespace, typname, 'domain', t.oid, k.oid
-    from pg_constraint k join pg_type t on t.oid = contypid where contypid >= ${USERS}
-  union all select 'type', typnamespace, typname, 'domain', oid, 0 from pg_type where oid >= ${USERS} and typbasetype >= ${USERS}
+  union all select 'domain', typnamespace, typname, 'domain', t.oid, k.oid
+    from pg_constraint k join pg_type t on t.oid = contypid where contypid >= ${USERS} and contype = 'c'
   union all select 'operator', oprnamespace, oprname, 'operator', oprcode, oid from pg_operator where oid >= ${USERS}
   union all select case when castcontext = 'e' and typname !~ '^json' then 'type' else 'implicit' end,
       typnamespace, typname, 'cast', castfunc, k.oid
@@ -67,18 +66,17 @@ const EXTENSION_PART = `exists (select from pg_proc where oid = target and prola
     when 'operator class' then 'pg_opfamily' end)`;
 
 /** Changes whenever a name could come to run other code. */
-const STAMP = `select concat(current_schemas(false),
+const STAMP = `select hashtextextended(concat(current_schemas(false),
   (select sum(hashtextextended(concat(l, ns::regnamespace), 0)) from (${LINKS}) l), '/',
-  (select sum(hashtextextended(concat(oid, ' ', xmin, pronamespace::regnamespace), 0)) from pg_proc where oid >= ${USERS}))`;
+  (select sum(hashtextextended(concat(oid, ' ', xmin, pronamespace::regnamespace), 0)) from pg_proc where oid >= ${USERS})), 0)::text`;
 
 /** While this stays the same nothing has committed, so nothing was redefined. A standby's snapshot tells too little. */
-export const MOMENT = `case when pg_is_in_recovery() then random()::text
+const MOMENT = `case when pg_is_in_recovery() then random()::text
   else concat(txid_current_snapshot(), pg_postmaster_start_time(), current_schemas(false)) end`;
 
 const LOAD = `/* toolroll */ select json_build_object(
   'stamp', (${STAMP}),
   'path', current_schemas(false) || 'pg_catalog'::name,
-  'hasPlpgsql', exists (select from pg_language where lanname = 'plpgsql' and has_language_privilege(oid, 'usage')),
   'links', array(select json_build_object('kind', kind, 'schema', nspname, 'name', name, 'via', via, 'target', target)
     from (${LINKS}) l left join pg_namespace n on n.oid = ns where target <> 0 and not (${EXTENSION_PART})),
   'routines', array(select json_build_object('oid', p.oid, 'schema', nspname, 'name', proname,
@@ -98,59 +96,75 @@ const SOURCES = `/* toolroll */ select case via
     when 'function' then pg_get_functiondef(id)
     when 'view' then pg_get_viewdef(id)
     when 'policy' then (select 'select ' || pg_get_expr(polqual, polrelid) from pg_policy where oid = id)
-    when 'domain' then (select concat('select null::', format_type(typbasetype, null),
-      (select string_agg(', ' || pg_get_expr(conbin, 0), '') from pg_constraint where contypid = id)) from pg_type where oid = id)
+    when 'domain' then (select 'select ' || string_agg(pg_get_expr(conbin, 0), ', ') from pg_constraint where contypid = id)
   end from json_array_elements_text($1) with ordinality k(key, n), split_part(key, ' ', 1) via,
     lateral (select split_part(key, ' ', 2)::oid id) i order by n`;
 
-/** A DO block plans the stamp's query only if it comes to it, which saves most of a small query's time. */
-const VERIFY_LAZILY = `/* toolroll */ do $do$ declare stamp text; begin
-  if current_setting('toolroll.moment') = (${MOMENT}) then return; end if;
-  execute $stamp$/* toolroll */ ${STAMP}$stamp$ into stamp;
-  if stamp <> current_setting('toolroll.stamp') then raise division_by_zero using message = 'toolroll: definitions changed, checking again'; end if;
-end $do$`;
-const VERIFY = `/* toolroll */ select 1 / ((${STAMP}) = current_setting('toolroll.stamp'))::int`;
+/** The types of the relations, types, functions and operators of some names, and all the types within those. */
+const TYPES_WITHIN = `/* toolroll */ with recursive names as (select json_array_elements_text($1)::name), held (id) as (
+    select oid from pg_type where typname in (table names)
+    union select unnest(coalesce(proallargtypes, proargtypes::oid[]) || prorettype) from pg_proc where proname in (table names)
+    union select unnest(array[oprleft, oprright, oprresult]) from pg_operator where oprname in (table names)
+    union select part from held, lateral (
+      select refobjid from pg_depend where classid = 'pg_type'::regclass and objid = id and refclassid = classid
+      union all select atttypid from pg_type t join pg_attribute on attrelid = typrelid where t.oid = id) parts (part)
+    where id >= ${USERS})
+  select id from held where id >= ${USERS}`;
+
+/** Not a valid tsquery, so the cast of it fails. */
+const CHANGED = "toolroll: definitions changed, checking again";
 
 export class StaleCatalog extends Error {}
 
-type Run = (step: Step) => Promise<Result | undefined>;
+export type Run = (step: Step) => Promise<Result | undefined>;
 
 interface Loaded {
   stamp: string;
   path: string[];
-  hasPlpgsql: boolean;
   links: Link[];
   routines: Routine[];
 }
 
 /** Which names in a database run code, as of one moment. A name that is not here is a plain table or a safe built-in. */
 export class Catalog {
-  readonly stamp: string;
-  private readonly path: string[];
-  /** Fails, ahead of the query in the same round trip, if this catalog is out of date. */
-  readonly verify: Step;
+  /** Whether every domain's checks only read, once that is known. */
+  hasHarmlessDomains?: boolean;
   /** When it was last verified. */
   moment = "";
+  private readonly stamp: string;
+  private readonly path: string[];
   private readonly links: Map<string, Link[]>;
   private readonly byName: Map<string, Routine[]>;
   private readonly byOid: Map<string, Routine>;
   private readonly sources = new Map<string, string>();
 
-  private constructor({ stamp, path, hasPlpgsql, links, routines }: Loaded) {
+  private constructor({ stamp, path, links, routines }: Loaded) {
     this.stamp = stamp;
     this.path = path;
-    this.links = groupBy(links, ({ kind, name }) => (kind === "implicit" ? `${kind} ` : `${kind} ${name}`));
+    this.links = groupBy(links, ({ kind, name }) =>
+      kind === "implicit" || kind === "domain" ? `${kind} ` : `${kind} ${name}`,
+    );
     this.byName = groupBy(routines, ({ name }) => name);
     this.byOid = new Map(routines.map((routine) => [routine.oid, routine]));
-    this.verify = {
-      sql: hasPlpgsql ? VERIFY_LAZILY : VERIFY,
-      explain: (error) => (error.code === "22012" ? new StaleCatalog() : formatError(error)),
-    };
   }
 
   static async load(run: Run): Promise<Catalog> {
     const special = [MISLABELLED, ...RUNNERS.map(({ names }) => names)].map(({ source }) => source).join("|");
     return new Catalog(JSON.parse((await run({ sql: LOAD, params: [special] }))?.rows[0]?.[0] ?? ""));
+  }
+
+  /**
+   * Adds to the select that begins a transaction: it then fails if this catalog is out of date, ahead of the query in
+   * the same round trip, and its last cell is the moment. ts_rewrite is only a way to run SQL text, so that the
+   * stamp's query is not even planned unless something has committed.
+   */
+  verifying({ sql, params = [] }: Step): Step {
+    const check = `/* toolroll */ select null::tsquery, (case when (${STAMP}) <> '${this.stamp}' then '${CHANGED}' end)::tsquery`;
+    return {
+      sql: `${sql}, case when ${MOMENT} <> $${params.length + 1} then ts_rewrite('a', $${params.length + 2}) end, ${MOMENT}`,
+      params: [...params, this.moment, check],
+      explain: (error) => (error.message.includes(CHANGED) ? new StaleCatalog() : formatError(error)),
+    };
   }
 
   /** Behind a pooler, a session may hold another client's temporary objects. */
@@ -168,6 +182,13 @@ export class Catalog {
 
   routine(oid: string): Routine | undefined {
     return this.byOid.get(oid);
+  }
+
+  /** The domains that a value of one of these names' types could hold. Never cached: the stamp covers no columns. */
+  async domainsWithin(names: string[], run: Run): Promise<Link[]> {
+    const result = await run({ sql: TYPES_WITHIN, params: [JSON.stringify(names)] });
+    const types = new Set(result?.rows.flat());
+    return this.linksFrom("domain").filter(({ target }) => types.has(target));
   }
 
   /** The SQL of definitions, by keys such as `view 16502`. Read on first use, because printing a view locks its tables. */

@@ -40,6 +40,9 @@ export const RUNNERS = [
   { names: anyOf("table_to_xml table_to_xml_and_xmlschema"), positions: [0], prefix: "table " },
 ];
 
+/** These make a value of any type that an argument gives, and so can run the checks of any domain. */
+export const ANY_TYPE = anyOf("domain_in array_in record_in range_in multirange_in pg_input_*");
+
 /** Refused even to a statement that may write. */
 export const FILE_ACCESS = anyOf(`
   pg_read_file* pg_read_binary_file pg_ls_dir pg_stat_file pg_file_* pg_logdir_ls lo_import lo_export get_raw_page

@@ -1,10 +1,11 @@
 import type { CreateFunctionStmt, Node } from "libpg-query";
 import { literalOf, nodesOf, type SqlParser, wordsOf } from "../sql/parser.ts";
-import type { Catalog, Link, Routine } from "./catalog.ts";
-import { HARMLESS, MISLABELLED, RUNNERS } from "./functions.ts";
+import type { Catalog, Link, Routine, Run } from "./catalog.ts";
+import { ANY_TYPE, HARMLESS, MISLABELLED } from "./functions.ts";
 import { readPlpgsql } from "./plpgsql.ts";
 import { type Reference, referencesOf } from "./references.ts";
 import { Refusal, trustHint } from "./refusal.ts";
+import { fullName, runnerOf, schemasOf, statementsRunBy } from "./routines.ts";
 import { checkSecretNames, checkSecrets, mayQuotePasswords } from "./secrets.ts";
 import { checkIsRead, checkNoNestedWrite } from "./statements.ts";
 
@@ -18,38 +19,24 @@ interface Place {
   schemas?: string[];
 }
 
+/** In place of a schema, all of them. */
+const EVERY = "*";
+
 /** IN, BETWEEN, CASE, joins, sorts and groups use these without naming them. */
 const IMPLIED = ["=", "<>", "<", "<=", ">", ">="];
-
-function schemasOf({ path, user }: Routine): string[] {
-  const listed = Array.from(
-    path?.matchAll(/"((?:""|[^"])*)"|[^\s,]+/g) ?? [],
-    ([bare, quoted]) => quoted?.replaceAll('""', '"') ?? bare.toLowerCase(),
-  );
-  return user ? [...listed, user] : listed;
-}
 
 /** SQL within a string within SQL is parsed again at each level. */
 const MAX_NESTING = 20;
 
-const runnerOf = (name: string) => RUNNERS.find(({ names }) => names.test(name));
-const fullName = ({ schema, name }: Routine) => (schema === "pg_catalog" ? name : `${schema}.${name}`);
 const refusal = (routine: Routine, why: string, { trail }: Place) =>
   new Refusal(`${fullName(routine)}() ${why}`, trustHint(fullName(routine)), trail);
 
 const LABELS: Partial<Record<Link["via"], string>> = {
   policy: "a policy on",
   cast: "a cast to",
+  domain: "a check of domain",
   "operator class": "an operator class of",
 };
-
-/** The statements that a call of a runner would run, if they are all constants. */
-function statementsRunBy({ positions, prefix }: (typeof RUNNERS)[number], args?: Node[]): string[] | undefined {
-  if (!args || args.some((arg) => "NamedArgExpr" in arg)) return undefined;
-  const given = positions.flatMap((position) => args[position] ?? []);
-  const sources = given.filter((arg, index) => index === 0 || !("A_Const" in arg && arg.A_Const.ival)).map(literalOf);
-  return sources.includes(undefined) ? undefined : sources.map((source) => prefix + source);
-}
 
 /** Follows one statement through all the code that it could run, and throws a `Refusal` if any does more than read. */
 export class Inspection {
@@ -57,22 +44,62 @@ export class Inspection {
   hiddenFilters = false;
   mayQuotePasswords = false;
   private readonly seen = new Set<string>();
+  /** Every name and schema met on the way. */
+  private readonly names = new Set<string>();
+  private readonly schemas = new Set<string>();
   private pending: { key: string; place: Place }[] = [];
 
   constructor(
     private readonly parser: SqlParser,
     private readonly catalog: Catalog,
     private readonly trusted: string[],
+    private readonly lookUp: Run,
   ) {}
 
-  async run(nodes: Node[], params: unknown[], sourcesOf: (keys: string[]) => Promise<string[]>): Promise<void> {
+  async run(nodes: Node[], params: unknown[]): Promise<void> {
     this.tree(nodes, { trail: [] }, params);
     const operators = IMPLIED.flatMap((name) => this.catalog.linksFrom("operator", name));
     for (const link of [...operators, ...this.catalog.linksFrom("implicit")]) this.link(link, { trail: [] });
+    await this.followPending();
+    if (!(await this.hasHarmlessDomains())) await this.followDomains();
+  }
+
+  /** Nearly always so, and then no query needs to find out which domains it can reach. */
+  private async hasHarmlessDomains(): Promise<boolean> {
+    const { catalog } = this;
+    if (catalog.hasHarmlessDomains !== undefined) return catalog.hasHarmlessDomains;
+    const all = new Inspection(this.parser, catalog, this.trusted, this.lookUp);
+    for (const link of catalog.linksFrom("domain")) all.link(link, { trail: [], schemas: [EVERY] });
+    try {
+      await all.followPending();
+      catalog.hasHarmlessDomains = !all.mayQuotePasswords;
+    } catch (error) {
+      if (error instanceof Refusal) catalog.hasHarmlessDomains = false;
+    }
+    return catalog.hasHarmlessDomains ?? false;
+  }
+
+  /** A check runs whenever a value is made: as a field, an element, a bound or an argument, with the domain unnamed. */
+  private async followDomains(): Promise<void> {
+    for (let known = -1; known < this.names.size + this.schemas.size; ) {
+      known = this.names.size + this.schemas.size;
+      const names = [...this.names];
+      const domains = names.some((name) => ANY_TYPE.test(name))
+        ? this.catalog.linksFrom("domain")
+        : await this.catalog.domainsWithin(names, this.lookUp);
+      for (const link of domains) this.link(link, { trail: [], schemas: [...this.schemas].sort() });
+      await this.followPending();
+    }
+  }
+
+  private async followPending(): Promise<void> {
     while (this.pending.length > 0) {
       const level = this.pending;
       this.pending = [];
-      const sources = await sourcesOf(level.map(({ key }) => key));
+      const sources = await this.catalog.sourcesOf(
+        level.map(({ key }) => key),
+        this.lookUp,
+      );
       for (const [index, { place }] of level.entries())
         this.at(place, () => this.definition(sources[index] ?? "", place));
     }
@@ -137,7 +164,9 @@ export class Inspection {
     const inScope = (found: { schema: string | null }) =>
       schema && schema !== "pg_temp"
         ? found.schema === schema
-        : place.schemas?.includes(found.schema ?? "") || catalog.searches(found.schema ?? "");
+        : place.schemas?.some((each) => each === found.schema || each === EVERY) ||
+          catalog.searches(found.schema ?? "");
+    this.names.add(name);
     this.mayQuotePasswords ||= mayQuotePasswords({ kind, name, args });
     if (kind !== "function") {
       // `_name` is the type of an array of `name`.
@@ -173,6 +202,8 @@ export class Inspection {
     if (this.trusts(routine)) return;
     const { oid, name, symbol, language, aliasOf, volatile } = routine;
     const schemas = [...new Set([...(place.schemas ?? []), ...schemasOf(routine)])].sort();
+    this.names.add(name);
+    for (const schema of schemas) this.schemas.add(schema);
     const inner = { trail: [...place.trail, `function ${fullName(routine)}`], routine, schemas };
     // With three arguments, ts_rewrite is immutable and runs nothing.
     const runner = name === "ts_rewrite" && !volatile ? undefined : (runnerOf(name) ?? runnerOf(symbol));

@@ -12,7 +12,7 @@ export const explainPostgres = defineTool({
     indexes: z.array(z.string()).max(20).default([]).describe("To try, such as orders(user_id)"),
   },
   async run(args, { database, ...call }: OnDatabase) {
-    const { explain } = await import("../explain.ts");
-    return explain(database, args, call);
+    const { runSql } = await import("../run-sql.ts");
+    return runSql("explain", database, args, call);
   },
 });

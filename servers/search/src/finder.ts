@@ -4,6 +4,7 @@ import { Glob } from "@toolroll/core/glob";
 import type { Isolate } from "@toolroll/core/isolate";
 import type { Place, Workspace } from "@toolroll/core/workspace";
 import type globJobs from "./glob.worker.ts";
+import { needsLegacyPass, withLegacyHits } from "./legacy.ts";
 import type { Hit } from "./pages.ts";
 import { narrowingFlags, patternOf, type Syntax } from "./ripgrep/flags.ts";
 import { tallyCounts, tallyRows } from "./ripgrep/tally.ts";
@@ -47,36 +48,42 @@ export class Finder {
     const start = glob && isFolder ? await this.narrowed(asked, new Glob(glob, scope), all) : asked;
     const { flags, spansLines } = patternOf(query, syntax);
 
-    async function tally(cwd: string, files: string[]) {
-      const run = { program, cwd, flags, paths: [`.${sep}${relative(cwd, start.real)}`], signal };
-      const scoped = { ...run, flags: [...flags, ...files, ...narrowingFlags(glob)] };
-      const needsRows = output === "matches" || spansLines;
-      return {
-        run,
-        ...(await (needsRows
-          ? tallyRows(scoped, { context: output === "matches" ? context : 0, must: spansLines })
-          : tallyCounts(scoped))),
-      };
+    async function tally(cwd: string, files: string[], encoding: string[] = []): Promise<Findings> {
+      const run = { program, cwd, flags: [...flags, ...encoding], paths: [`.${sep}${relative(cwd, start.real)}`], signal };
+      const scoped = { ...run, flags: [...run.flags, ...files, ...narrowingFlags(glob)] };
+      const found = await (output === "matches" || spansLines
+        ? tallyRows(scoped, { context: output === "matches" ? context : 0, must: spansLines })
+        : tallyCounts(scoped));
+      const prefix = asPrefix(cwd);
+      const realOf = (path: string) => prefix + path.slice(2);
+      const hits: Hit[] = [];
+      for (const { path, count, rows } of found.files) {
+        const real = realOf(path);
+        if (workspace.isVisible(real)) hits.push({ path, count, rows, run, real, shown: workspace.show(real) });
+      }
+      const failed = found.failed.map(realOf).filter((real) => workspace.isVisible(real));
+      return { hits, failed: failed.map((real) => workspace.show(real)) };
     }
-    const [{ run, files, failed }] = await Promise.all([
+    async function inEachEncoding(cwd: string, files: string[]): Promise<Findings> {
+      const [found, legacy] = await Promise.all([
+        tally(cwd, files),
+        needsLegacyPass(query.pattern) && tally(cwd, files, ["--encoding=windows-1252"]),
+      ]);
+      return legacy ? { ...found, hits: await withLegacyHits(workspace, found.hits, legacy.hits) } : found;
+    }
+    const [{ hits, failed }] = await Promise.all([
       all || !isFolder
-        ? tally(root, [isFolder ? "--no-ignore" : "--text"])
+        ? inEachEncoding(root, [isFolder ? "--no-ignore" : "--text"])
         : workspace.withIgnoreFile(start, (rules) =>
-            rules ? tally(rules.top, [`--ignore-file=${rules.file}`]) : tally(root, []),
+            rules ? inEachEncoding(rules.top, [`--ignore-file=${rules.file}`]) : inEachEncoding(root, []),
           ),
       // The thread starts while ripgrep runs.
       glob && globs.call("match", [glob, scope, []], signal),
     ]);
 
-    const realOf = (found: string) => asPrefix(run.cwd) + found.slice(2);
-    const visible = files.filter((file) => workspace.isVisible(realOf(file.path)));
-    const taken = glob && (await globs.call("match", [glob, scope, visible.map(({ path }) => realOf(path))], signal));
-    return {
-      hits: (taken ? visible.filter((_, index) => taken[index]) : visible)
-        .sort((a, b) => (a.path < b.path ? -1 : 1))
-        .map(({ path, count, rows }) => ({ path, count, rows, run, shown: workspace.show(realOf(path)) })),
-      failed: failed.map(realOf).flatMap((real) => (workspace.isVisible(real) ? workspace.show(real) : [])),
-    };
+    const taken = glob && (await globs.call("match", [glob, scope, hits.map(({ real }) => real)], signal));
+    const wanted = taken ? hits.filter((_, index) => taken[index]) : hits;
+    return { hits: wanted.sort((a, b) => (a.path < b.path ? -1 : 1)), failed };
   }
 
   /** The folder that a glob such as `net/http/**` stays in. A walk finds it, so it is never ignored, hidden or linked. */

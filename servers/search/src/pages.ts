@@ -6,6 +6,7 @@ import type { FileTally } from "./ripgrep/tally.ts";
 
 /** A file that matches and may be shown. */
 export interface Hit extends FileTally {
+  real: string;
   shown: string;
   /** The search that found it. */
   run: Run;
@@ -82,14 +83,17 @@ async function fetchRows(run: Run, shares: Share[], page: MatchPage, context: nu
 export async function pageOfMatches(hits: Hit[], paging: Paging, context: number): Promise<Page> {
   const page = new MatchPage(paging.room, context);
   const shares = sharesOf(hits, paging);
-  for (const run of new Set(shares.map(({ run }) => run))) {
-    const own = shares.filter((share) => share.run === run);
+  for (let start = 0, share = shares[0]; share; share = shares[start]) {
+    const { run } = share;
+    const end = shares.findIndex((other, at) => at > start && other.run !== run);
+    const own = shares.slice(start, end < 0 ? undefined : end);
+    start += own.length;
     if (own.every(({ rows }) => rows)) {
       for (const { shown, skip, take, rows = [] } of own) {
         page.begin(shown, skip, take);
         for (const row of rows) if (page.wants(row.isMatch)) page.add(row);
       }
-    } else await fetchRows(run, own, page, context);
+    } else if (!page.isFull) await fetchRows(run, own, page, context);
   }
   page.end();
   return { text: String(page), count: page.count };

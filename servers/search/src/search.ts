@@ -16,10 +16,7 @@ function nothingFound({ pattern, glob, literal, ignore_case, all }: Query): stri
     glob && "a wider glob",
     !all && "all=true for what .gitignore hides",
   ].filter(Boolean);
-  const skipped = /\P{ASCII}/u.test(pattern)
-    ? "binary files, secrets and files that are not Unicode"
-    : "binary files and secrets";
-  return `No matches outside ${skipped}.${loosenings.length > 0 ? ` Try ${loosenings.join(", or ")}.` : ""}`;
+  return `No matches outside binary files and secrets.${loosenings.length > 0 ? ` Try ${loosenings.join(", or ")}.` : ""}`;
 }
 
 /**

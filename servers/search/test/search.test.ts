@@ -187,12 +187,35 @@ test("a match in a minified file comes in a window", async () => {
   );
 });
 
-test("accents match however they are stored, and a miss names the encodings left out", async () => {
+test("accents match however they are stored", async () => {
   const { text } = await connect(bin, [tempFolder({ a: "caf\xe9\ncafe\u0301\ncafe\n" })]);
   for (const pattern of ["caf\xe9", "CAFE\u0301+$"]) {
     expect(await text("search_code", { pattern, ignore_case: true, output: "count" })).toMatch(/^a:2\n/);
   }
-  expect(await text("search_code", { pattern: "th\xe9" })).toContain("files that are not Unicode");
+});
+
+test("Windows-1252 is searched as text, and no byte of UTF-8 is taken for it", async () => {
+  const legacy = Buffer.from("le caf\xe9 co\xfbte 3 \x80\n", "latin1");
+  const folder = tempFolder({ a: "café\n", b: legacy, c: "café\n", d: "caf锅 — é\n", "e.pem": legacy });
+  const { text } = await connect(bin, [folder]);
+  const expected = "a\n1:café\nb\n1:le café coûte 3 €\nc\n1:café\n[3 matching lines in 3 files]";
+  expect(await text("search_code", { pattern: "CAFÉ", ignore_case: true })).toBe(expected);
+  for (const pattern of ["€", "co[uû]te", "le.*3", "le .+te"]) {
+    expect(await text("search_code", { pattern, output: "files" })).toBe("b\n[1 matching line in 1 file]");
+  }
+  for (const pattern of ["©", "^caf[[:digit:].*]"]) expect(await text("search_code", { pattern })).toMatch(/^No matches/);
+
+  // With this many matches, the page is fetched anew.
+  writeFileSync(`${folder}/b`, Buffer.concat(Array(3000).fill(legacy)));
+  expect(await text("search_code", { pattern: "café", offset: 3001 })).toBe(
+    "b\n3000:le café coûte 3 €\nc\n1:café\n[3,001-3,002 of 3,002 matching lines in 3 files]",
+  );
+});
+
+test("files are counted where there is no temporary folder", async () => {
+  const folder = tempFolder({ a: "hit\n" });
+  const { text } = await connect(bin, [folder], { env: { TMPDIR: `${folder}/missing` } });
+  expect(await text("search_code", { pattern: "hit", output: "count" })).toBe("a:1\n[1 matching line in 1 file]");
 });
 
 test("other encodings and odd names are shown readably", async () => {

@@ -10,6 +10,7 @@ export { waitTool } from "./jobs/wait-tool.ts";
 export { sandboxOptions } from "./options.ts";
 export type { Programs } from "./programs.ts";
 export type { Confined, Sandbox } from "./sandbox/sandbox.ts";
+export { runSpooled } from "./spool.ts";
 export { type Command, type Exit, runProcess, type Supervised, startProcess } from "./supervise.ts";
 export { workingFolder } from "./working-folder.ts";
 export type { Runner, RunnerSettings };

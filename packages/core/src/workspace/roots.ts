@@ -9,7 +9,7 @@ const SYSTEM_FOLDER =
 const NAME_A_ROOT = "Start the server with the project's folder as an argument, or with --root DIR.";
 
 export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  return path.startsWith(folder) && ((path[folder.length] ?? sep) === sep || folder.endsWith(sep));
 }
 
 export const slashed = (path: string) => (sep === "/" ? path : path.replaceAll(sep, "/"));

@@ -27,8 +27,8 @@ export const asRows = (context = 0) => [
   `--context=${context}`,
 ];
 
-/** An escape or a class, inside which characters mean something else, or else a line end or an accented letter. */
-const TOKEN = /(?:\\r)?\\n|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\r?\n|\r|\p{L}\p{M}+|(?!\w)\p{L}/gsu;
+/** An escape or a class, inside which characters mean something else, or a line end, an accented letter or `.*`. */
+const TOKEN = /(?:\\r)?\\n|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\r?\n|\r|\p{L}\p{M}+|(?!\w)\p{L}|\.(?=[*+](?![^[]*\]))/gsu;
 const NEWLINE = /^(\\n|\r?\n)$/;
 const TAKES_NEWLINE = /^(?!\[\^)(?:\\.|[^\\])*?(?:\\n|\n)/s;
 
@@ -44,8 +44,9 @@ export interface Pattern {
   spansLines: boolean;
 }
 
-/** A newline matches CRLF too, and an accent both of the ways that it can be stored. */
-function tolerant(token: string): string {
+/** A newline matches CRLF too, an accent both of the ways that it can be stored, and `.*` bytes that are not UTF-8. */
+function tolerant(token: string, syntax: Syntax): string {
+  if (token === "." && syntax === "regex") return "(?-u:.)";
   if (NEWLINE.test(token)) return "(?:\\r?\\n)";
   const spellings = new Set([token, token.normalize("NFC"), token.normalize("NFD")]);
   return spellings.size > 1 && /^\p{L}/u.test(token) ? `(?:${[...spellings].join("|")})` : token;
@@ -64,7 +65,7 @@ export function patternOf({ pattern, word, ignore_case, multiline }: Query, synt
     ignore_case && "--ignore-case",
     spansLines && "--multiline",
     multiline && "--multiline-dotall",
-    `--regexp=${regex.replace(TOKEN, tolerant)}`,
+    `--regexp=${regex.replace(TOKEN, (token) => tolerant(token, syntax))}`,
   ];
   return { flags: flags.flatMap((flag) => flag || []), spansLines };
 }

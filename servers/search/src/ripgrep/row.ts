@@ -41,7 +41,7 @@ export class Row {
   add(piece: Buffer): void {
     const extended = (kept: Buffer, from: number, size: number) => {
       const part = piece.subarray(Math.max(from - this.length, 0), Math.max(from + size - this.length, 0));
-      return part.length > 0 ? Buffer.concat([kept, part]) : kept;
+      return part.length === 0 ? kept : kept.length === 0 ? part : Buffer.concat([kept, part]);
     };
     this.start = extended(this.start, 0, MAX_WHOLE);
     this.window = extended(this.window, this.from, WINDOW);

@@ -1,5 +1,5 @@
 import { ToolError } from "@toolroll/core";
-import { startProcess } from "@toolroll/core/process";
+import { type Exit, runSpooled, startProcess } from "@toolroll/core/process";
 import { ALWAYS } from "./flags.ts";
 
 const MAX_STDERR = 100_000;
@@ -18,15 +18,25 @@ export interface Run {
   signal: AbortSignal;
 }
 
-/**
- * Runs ripgrep until it ends or `take` returns false, and gives the paths that it failed on. The rest of its
- * complaints is dropped, since that may be about a secret.
- */
-export async function ripgrep(
-  { program, cwd, flags, paths, signal }: Run,
-  take: (chunk: Buffer) => boolean,
-): Promise<string[]> {
-  const child = startProcess({ program, args: [...ALWAYS, ...flags, "--", ...paths], cwd, signal });
+const commandOf = ({ flags, paths, ...rest }: Run) => ({ ...rest, args: [...ALWAYS, ...flags, "--", ...paths] });
+
+/** The paths that ripgrep failed on. The rest of its complaints is dropped, since that may be about a secret. */
+function failuresOf({ signal }: Run, exit: Exit | undefined, stderr: string): string[] {
+  signal.throwIfAborted();
+  if (exit && BAD_PATTERN.test(stderr)) {
+    throw new InvalidPattern(/^error: (.*)/m.exec(stderr)?.[1] ?? stderr.slice("rg: ".length, stderr.indexOf("\n")));
+  }
+  if (exit?.code === null)
+    throw new ToolError("ripgrep was killed, perhaps for lack of memory.", "Search fewer files.");
+  if (exit?.code === 2 && !ABOUT_FILES.test(stderr)) {
+    throw new ToolError(`ripgrep failed: ${stderr.slice(0, stderr.indexOf("\n"))}`);
+  }
+  return [...stderr.matchAll(/^rg: (\.[\\/].*?): (?!line \d+: )/gm)].flatMap(([, path]) => path ?? []);
+}
+
+/** Runs ripgrep until it ends or `take` returns false, and gives the paths that it failed on. */
+export async function ripgrep(run: Run, take: (chunk: Buffer) => boolean): Promise<string[]> {
+  const child = startProcess(commandOf(run));
   let stderr = "";
   child.stdin.end();
   child.stderr.on("data", (chunk) => {
@@ -35,21 +45,17 @@ export async function ripgrep(
   const satisfied = new Promise<undefined>((resolve) => {
     child.stdout.on("data", (chunk: Buffer) => {
       if (child.stdout.destroyed || take(chunk)) return;
-      child.stdout.destroy();
       child.kill();
+      child.stdout.destroy();
       resolve(undefined);
     });
   });
   const exit = await Promise.race([child.exited, satisfied]);
-  signal.throwIfAborted();
-  if (exit && BAD_PATTERN.test(stderr)) {
-    throw new InvalidPattern(/^error: (.*)/m.exec(stderr)?.[1] ?? stderr.slice("rg: ".length, stderr.indexOf("\n")));
-  }
-  if (exit?.code === null)
-    throw new ToolError("ripgrep was killed, perhaps for lack of memory.", "Search fewer files.");
-  const failed = [...stderr.matchAll(/^rg: (\.[\\/].*?): (?!line \d+: )/gm)].flatMap(([, path]) => path ?? []);
-  if (exit?.code === 2 && !ABOUT_FILES.test(stderr)) {
-    throw new ToolError(`ripgrep failed: ${stderr.slice(0, stderr.indexOf("\n"))}`);
-  }
-  return failed;
+  return failuresOf(run, exit, stderr);
+}
+
+/** For output of one short line a file. */
+export async function ripgrepWhole(run: Run): Promise<{ output: Buffer; failed: string[] }> {
+  const { stdout, stderr, ...exit } = await runSpooled(commandOf(run));
+  return { output: stdout, failed: failuresOf(run, exit, stderr) };
 }

@@ -1,7 +1,7 @@
 import { AS_COUNTS, asRows } from "./flags.ts";
 import type { Row } from "./row.ts";
 import { RowParser } from "./row-parser.ts";
-import { type Run, ripgrep } from "./run.ts";
+import { type Run, ripgrep, ripgrepWhole } from "./run.ts";
 
 export interface FileTally {
   /** As ripgrep names it. */
@@ -21,14 +21,18 @@ export interface Tally {
 const MAX_KEPT = 1000;
 /** Rows a millisecond above which starting again, to count alone, is quicker than reading on. */
 const FLOOD = 100;
+const NEWLINE = 10;
 
 export async function tallyCounts(run: Run): Promise<Tally> {
-  const chunks: Buffer[] = [];
-  const failed = await ripgrep({ ...run, flags: [...run.flags, ...AS_COUNTS] }, (chunk) => chunks.push(chunk) > 0);
-  const found = Buffer.concat(chunks)
-    .toString()
-    .matchAll(/([^\0]+)\0(\d+)\r?\n/gy);
-  return { failed, files: Array.from(found, ([, path = "", count]) => ({ path, count: Number(count) })) };
+  const { output, failed } = await ripgrepWhole({ ...run, flags: [...run.flags, ...AS_COUNTS] });
+  const files: FileTally[] = [];
+  // Each path is decoded by itself, since slices of one long string are several times slower to sort.
+  for (let start = 0, end = output.indexOf(0); end >= 0; end = output.indexOf(0, start)) {
+    const path = output.toString("utf8", start, end);
+    start = output.indexOf(NEWLINE, end) + 1 || output.length;
+    files.push({ path, count: Number(output.toString("latin1", end + 1, start)) });
+  }
+  return { files, failed };
 }
 
 /** Counts rows, and keeps them while they are few. Unless `must`, it leaves a flood to `tallyCounts`. */

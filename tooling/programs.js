@@ -37,6 +37,7 @@ export const programs = [
     check: `${postgresPath}; test -f "$(pg_config --sharedir)/extension/hypopg.control"`,
     debian: [`postgresql-${postgresVersion}-hypopg`],
   },
+  { name: "acl", check: "setfacl --version", debian: ["acl"], linuxOnly: true },
   { name: "openssl", check: "openssl version", debian: ["openssl"] },
   { name: "actionlint", check: "actionlint -version", conda: ["actionlint"] },
   // Kept off PATH, so that it does not replace the Node that runs the tests.

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { chmodSync, linkSync, readdirSync, readFileSync, statSync, watch } from "node:fs";
 import { join } from "node:path";
 import { connect, isRunning, tempFolder } from "@toolroll/core/testing";
@@ -54,6 +55,21 @@ test("a file that is mounted by itself is edited in place", async () => {
   const server = await confined(root, ["--bind", join(root, "host"), join(root, "mounted")]);
   await server.text("edit_file", { path: "mounted", edits: [{ old_text: "old", new_text: "newer" }] });
   expect(readFileSync(join(root, "host"), "utf8")).toBe("newer");
+});
+
+test("a replaced file keeps its ACL, and gains none from its folder", async () => {
+  const { text, root, put } = await project({ shared: "old", plain: "old", big: "new" });
+  const run = (program, ...args) => execFileSync(program, args, { cwd: root, encoding: "utf8" });
+  run("setfacl", "-m", "user:1234:rw,group::-", "shared");
+  run("setfacl", "-m", "default:user:4321:rw", ".");
+  const before = run("getfacl", "shared", "plain");
+  for (const path of ["shared", "plain"]) {
+    for (const call of writesTo(path, "new").slice(0, 4)) {
+      put(path, "old");
+      await text(...call);
+      expect(run("getfacl", "shared", "plain")).toBe(before);
+    }
+  }
 });
 
 test("a read-only file is named, and stays as it is", async () => {

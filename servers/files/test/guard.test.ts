@@ -68,7 +68,8 @@ test("no secret or denied file is laundered or lost, even inside a folder", asyn
   const before = names();
   for (const source of ["a", "a/deep/.env", "b/.docker", "c"]) {
     for (const copy of [false, true]) {
-      expect(await error("move_file", { source, destination: "open", copy })).toMatch(/--allow-secret|--deny/);
+      const destination = source === "a" && !copy ? "testdata" : "open";
+      expect(await error("move_file", { source, destination, copy })).toMatch(/--allow-secret|--deny/);
     }
     expect(await error("delete_file", { path: source, recursive: true })).toMatch(/--allow-secret|--deny/);
   }
@@ -76,9 +77,50 @@ test("no secret or denied file is laundered or lost, even inside a folder", asyn
   expect(names()).toEqual(before);
 });
 
+test("a folder moves with its secrets where they stay hidden", async () => {
+  const { text, error, read } = await project({ "api/.env": "KEY=1", "chart/secrets.yaml": "" });
+  for (const destination of ["node_modules/api", "__pycache__", "vendor/api"]) {
+    expect(await error("move_file", { source: "api", destination })).toContain("--allow-secret");
+  }
+  expect(await error("move_file", { source: "chart", destination: "templates" })).toContain("--allow-secret");
+  await text("move_file", { source: "api", destination: "services/api" });
+  expect(read("services/api/.env")).toBe("KEY=1");
+  expect(await error("read_file", { path: "services/api/.env" })).toContain("--allow-secret");
+});
+
+test("installed packages can be deleted, unless they hold a clone, a denied path or a config in use", async () => {
+  const shipped = { "node_modules/a/test/key.pem": "", "node_modules/a/.vscode/settings.json": "" };
+  const { text, error, names, at } = await project(
+    {
+      ...shipped,
+      ".venv/lib/site-packages/b/.env": "",
+      "clone/node_modules/c/.git/HEAD": "",
+      "denied/node_modules/private": "",
+      "linked/node_modules/d/mcp.json": "",
+    },
+    ["--deny", "private"],
+  );
+  symlinkSync("linked/node_modules/d/mcp.json", at(".mcp.json"));
+  for (const path of ["node_modules", ".venv"]) await text("delete_file", { path, recursive: true });
+  expect(names().join()).not.toMatch(/key\.pem|venv/);
+  for (const path of ["clone", "denied", "linked"]) {
+    expect(await error("delete_file", { path, recursive: true })).toMatch(/protected|--deny/);
+  }
+});
+
+test("git's settings, which may hold a token, are secret", async () => {
+  const paths = [".git/config", ".git/modules/libs/a/config", ".git/worktrees/b/config.worktree"];
+  const { error } = await project(Object.fromEntries(paths.map((path) => [path, "url = https://TOKEN@host"])));
+  for (const path of paths) {
+    expect(await error("read_file", { path })).toContain(`--allow-secret '${path}'`);
+    expect(await error("move_file", { source: path, destination: "copy", copy: true })).toContain("--allow-secret");
+    expect(await error("write_file", { path, content: "", overwrite: true })).toContain("protected");
+  }
+});
+
 test("git's files and clients' configs can be read, and changed in no way", async () => {
   const { text, error, names, at } = await project({
-    ".git/config": "x",
+    ".git/HEAD": "x",
     "shared/servers.json": "x",
     "sub/.cursor/mcp.json": "x",
     "draft/settings.json": "x",
@@ -87,7 +129,7 @@ test("git's files and clients' configs can be read, and changed in no way", asyn
   symlinkSync(".git", at("git"));
   symlinkSync("draft", at("pointer"));
   const before = names();
-  for (const path of [".git/config", "git/config", ".mcp.json", "shared/servers.json", "sub/.cursor/mcp.json"]) {
+  for (const path of [".git/HEAD", "git/HEAD", ".mcp.json", "shared/servers.json", "sub/.cursor/mcp.json"]) {
     expect(await error("write_file", { path, content: "y", overwrite: true })).toContain("protected");
     expect(await error("write_file", { path, content: "y", append: true })).toContain("protected");
     expect(await error("edit_file", { path, edits: [{ old_text: "x", new_text: "y" }] })).toContain("protected");

@@ -22,12 +22,14 @@ async function protectedTargets(guard: Guard): Promise<string[]> {
   return (await Promise.all(perRoot)).flat();
 }
 
-/** Makes a check that throws for an absolute path where no tool may write. */
-export async function protection(guard: Guard): Promise<(path: string, isLink?: boolean) => void> {
+type Check = (path: string, how?: { isLink?: boolean; byName?: boolean }) => void;
+
+/** Makes a check that throws for an absolute path where no tool may write. Without `byName`, only one in use counts. */
+export async function protection(guard: Guard): Promise<Check> {
   const targets = await protectedTargets(guard);
-  return (path, isLink = false) => {
-    const redirects = isLink && (leadsToProtected(slashed(path)) || targets.some((target) => isInside(path, target)));
-    if (!redirects && !isProtected(slashed(path)) && !targets.some((target) => isInside(target, path))) return;
+  return (path, { isLink = false, byName = true } = {}) => {
+    const named = byName && (isProtected(slashed(path)) || (isLink && leadsToProtected(slashed(path))));
+    if (!named && !targets.some((target) => isInside(target, path) || (isLink && isInside(path, target)))) return;
     throw new ToolError(
       `${guard.show(path)} is protected: changing git's own files or an MCP client's config could widen the assistant's permissions.`,
       "No flag allows it. Ask the user to make this change.",
@@ -37,8 +39,9 @@ export async function protection(guard: Guard): Promise<(path: string, isLink?: 
 
 /** Like `resolve`, but also refuses protected paths. */
 export async function resolveWritable(guard: Guard, path: string, follow = true): Promise<Place> {
-  const [place, refuseProtected] = await Promise.all([guard.resolve(path, { follow }), protection(guard)]);
+  const refuseProtected = await protection(guard);
   refuseProtected(await guard.absolute(path));
+  const place = await guard.resolve(path, { follow });
   refuseProtected(place.real);
   return place;
 }

@@ -50,7 +50,7 @@ async function throughLinks(given: string): Promise<string> {
 /** Decides which paths a server may reach: those in its roots, less the secrets and denied paths. */
 export class Guard {
   private resolvedRoots?: [string, ...string[]];
-  private isDenied?: Matcher;
+  private denied?: Matcher;
   private readonly isAllowedSecret?: Matcher;
 
   /** `settings` can cross to an isolate, which then opens the same workspace. */
@@ -66,7 +66,7 @@ export class Guard {
     if (this.resolvedRoots) return this.resolvedRoots;
     const { root, deny } = this.settings;
     const [roots, real] = await Promise.all([resolveRoots(root), Promise.all(deny.map(throughLinks))]);
-    this.isDenied = matcherOf([...new Set([...deny, ...real])], true);
+    this.denied = matcherOf([...new Set([...deny, ...real])], true);
     this.resolvedRoots = roots;
     return this.resolvedRoots;
   }
@@ -119,10 +119,19 @@ export class Guard {
     return found;
   }
 
+  /** A real path from its root. */
+  inRoot(real: string): string {
+    return below(this.rootOf(real) ?? "", real);
+  }
+
+  isDenied(path: string): boolean {
+    return this.denied !== undefined && this.matches(this.denied, path);
+  }
+
   /** Why a path is hidden, if it is. All of it is tested, so that a root in `~/.ssh` hides as much as one above. */
   refusal(path: string, isFolder: boolean, asked: string): [message: string, hint?: string] | undefined {
     const absolute = slashed(path);
-    if (this.isDenied && this.matches(this.isDenied, path)) return [`${asked} is refused by the server's --deny flag.`];
+    if (this.isDenied(path)) return [`${asked} is refused by the server's --deny flag.`];
     const secret = secretPart(absolute, isFolder);
     if (secret === undefined) return undefined;
     const allowed = this.isAllowedSecret;

@@ -2,12 +2,14 @@ import { constants, createReadStream, type Stats } from "node:fs";
 import { access, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { errorCode, messageOf, ToolError } from "../runtime/tool-error.ts";
-import { claim, protection, resolveWritable } from "./claim.ts";
+import { claim, resolveWritable } from "./claim.ts";
+import { refuseCarrying, refuseLosing, refuseProtected } from "./contents.ts";
 import { faultOf } from "./faults.ts";
 import type { Guard, Place } from "./guard.ts";
 import { missing } from "./missing.ts";
-import { alreadyExists, refuseUnwritable, replaceFile, statIfAny, temporaryIn, withParents } from "./replace.ts";
+import { alreadyExists, refuseUnwritable, replaceFile, statIfAny, withParents } from "./replace.ts";
 import { isInside } from "./roots.ts";
+import { temporaryIn } from "./temporary.ts";
 import { copyMembers, type Member, membersOf, removeMembers } from "./tree.ts";
 
 export interface Relocation {
@@ -23,19 +25,6 @@ async function existing(guard: Guard, place: Place): Promise<Stats> {
 async function refuseRoots(guard: Guard, { real, shown }: Place): Promise<void> {
   const root = (await guard.roots()).find((root) => isInside(real, root));
   if (root) throw new ToolError(`${shown} ${root === real ? "is" : "holds"} a root, which cannot be moved or deleted.`);
-}
-
-/** A folder is only as free as the least free thing in it: under a new name, a secret would be readable. */
-function refuseHidden(guard: Guard, members: Member[], top: Place): void {
-  for (const { path, stats } of members.slice(1)) {
-    const refusal = guard.refusal(join(top.real, path), stats.isDirectory(), `A path in ${top.shown}`);
-    if (refusal) throw new ToolError(...refusal);
-  }
-}
-
-async function refuseProtected(guard: Guard, members: Member[], top: Place): Promise<void> {
-  const check = await protection(guard);
-  for (const { path, stats } of members) check(join(top.real, path), stats.isSymbolicLink());
 }
 
 /** Finds what would stop a removal halfway. */
@@ -111,8 +100,7 @@ export function relocate(guard: Guard, source: string, destination: string, opti
     }
 
     const members = await membersOf(from.real, signal);
-    for (const top of [from, to]) refuseHidden(guard, members, top);
-    for (const top of copy ? [to] : [from, to]) await refuseProtected(guard, members, top);
+    await refuseCarrying(guard, members, from, to, copy);
     if (old) await refuseProtected(guard, [{ path: "", stats: old }], to);
     signal?.throwIfAborted();
     if (copy && stats.isFile() && old?.isFile()) await copyOver(from, to, old, signal);
@@ -147,8 +135,7 @@ export function deleteEntry(
       throw new ToolError(`${place.shown} is a folder that is not empty.`, "Pass recursive=true to delete all of it.");
     }
     const members = await membersOf(place.real, signal);
-    refuseHidden(guard, members, place);
-    await refuseProtected(guard, members, place);
+    await refuseLosing(guard, members, place);
     const locked = members.find(({ stats }) => stats.isFile() && (stats.mode & 0o222) === 0);
     if (locked) {
       const real = join(place.real, locked.path);

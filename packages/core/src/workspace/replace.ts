@@ -1,18 +1,18 @@
 import { constants, type Stats } from "node:fs";
 import { access, type FileHandle, link, lstat, mkdir, open, rename, rm, rmdir } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { errorCode, ToolError } from "../runtime/tool-error.ts";
+import { copyAttributes } from "./attributes.ts";
 import { isMissing } from "./faults.ts";
 import { throughGate } from "./gate.ts";
 import type { Place } from "./guard.ts";
 import { rewriteInPlace } from "./rewrite-in-place.ts";
 import { isInside } from "./roots.ts";
+import { temporaryIn } from "./temporary.ts";
 
 /** A write that stays inside one block of a file is cut short by neither a kill nor a full disk. */
 const BLOCK = 4096;
-
-export const temporaryIn = (folder: string) => join(folder, `.toolroll-${Math.random().toString(36).slice(2)}.tmp`);
 
 export function statIfAny(path: string): Promise<Stats | undefined> {
   return lstat(path).catch((error) => (isMissing(error) ? undefined : Promise.reject(error)));
@@ -48,16 +48,7 @@ export async function withParents<Result>(path: string, work: () => Promise<Resu
 
 const versionOf = (stats?: Stats) => stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
 
-/** Whether the new file could be given the old one's owner and mode. */
-async function inherit(handle: FileHandle, { uid, gid, mode }: Stats): Promise<boolean> {
-  try {
-    await handle.chown(uid, gid);
-    await handle.chmod(mode & 0o7777);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const succeeds = (step: Promise<void>) => step.then(() => true).catch(() => false);
 
 /** A temporary file in the same folder or, since a file can be writable in a folder that is not, in the system's. */
 async function createTemporary(real: string, exists: boolean): Promise<{ temporary: string; handle: FileHandle }> {
@@ -113,8 +104,11 @@ export async function replaceFile(
   let renames = before?.nlink === 1 && dirname(temporary) === dirname(real);
   try {
     try {
-      await fill(handle);
-      if (before && renames) renames = await inherit(handle, before);
+      if (before && renames) renames = await succeeds(handle.chown(before.uid, before.gid));
+      const attributes = renames && copyAttributes(real, temporary);
+      await fill(handle).finally(() => attributes);
+      // Last, since a write clears the set-user-ID bit.
+      if (before && renames) renames = await succeeds(handle.chmod(before.mode & 0o7777));
       await handle.sync();
     } finally {
       await handle.close();

@@ -8,6 +8,8 @@ const SECRET_PLACES = new RegExp(
     /\.azure\/[^/]*\.(?:json|bin)/,
     // A Python virtual environment is often called `.env`.
     /\.envs?(?!\/(?:lib|lib64|bin|include|scripts)(?:\/|$))(?:[ ._-][^/]*)?/,
+    // A remote's URL or a header may hold a token, as it does on most CI runners.
+    /\.git\/(?:(?:modules|worktrees)\/.+\/)?config(?:\.worktree)?/,
     /\.config\/(?:gh|gcloud)/,
     /\.docker\/config\.json|\.codex\/auth\.json|\.gemini\/oauth_creds\.json/,
     /\.(?:cargo|gem)\/credentials(?:\.toml)?/,

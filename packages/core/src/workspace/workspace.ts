@@ -17,9 +17,9 @@ import {
   refuseUnwritable,
   replaceFile,
   statIfAny,
-  temporaryIn,
   withParents,
 } from "./replace.ts";
+import { temporaryIn } from "./temporary.ts";
 import { type Entry, kindOf, type Listing, type WalkOptions, walk } from "./walk.ts";
 
 /** The most that is read into memory whole. */
@@ -152,7 +152,7 @@ export class Workspace extends Guard {
     });
   }
 
-  /** Moves or copies a file or a folder. Nothing in it may be hidden or protected, before or after. */
+  /** Moves or copies a file or a folder. Nothing in it may be protected, and no secret may come to light. */
   move(source: string, destination: string, options: Relocation): Promise<{ from: Place; to: Written }> {
     return relocate(this, source, destination, options);
   }

@@ -2,9 +2,9 @@ import { type Dirent, lstatSync, readFileSync, renameSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { ToolError } from "../../runtime/tool-error.ts";
 import { formatCount } from "../../text/numbers.ts";
+import { INSTALLED, isFixture } from "../../workspace/fixtures.ts";
 import { Guard } from "../../workspace/guard.ts";
 import { isProtected, PROTECTED_PATHS } from "../../workspace/protected.ts";
-import { below } from "../../workspace/roots.ts";
 import { ifPossible, isInsideAny, outermost, realOf, statOf } from "../paths.ts";
 import { type Sorted, Tree } from "../tree.ts";
 import type { Hidden } from "./policy.ts";
@@ -12,15 +12,6 @@ import type { Hidden } from "./policy.ts";
 /** Each is a mount, and mounting slows with every one. */
 const MAX_GUARDED = 1000;
 const MAX_INSPECTED_BYTES = 1e6;
-
-/** Installed code, which is too large to search unless `--deny` may name something in it. */
-const INSTALLED = new Set(["node_modules", "site-packages", "__pycache__"]);
-
-const FIXTURES = [
-  /(^|\/)(node_modules|site-packages|vendor)\//,
-  /(^|\/)(test[-_]?(data|certs|keys)|(__|test[-_]?)?fixtures(__)?)\//i,
-  /(^|\/)(tests?|__tests__|spec)\/.*\.(pem|key|p8|p12|pfx|jks|keystore)$/i,
-];
 
 /** Files that builds need, and that are secret only if they hold what the second pattern finds. */
 const SECRET_ONLY_WITH: [name: RegExp, content: RegExp][] = [
@@ -118,6 +109,7 @@ export class Survey {
       const path = join(folder, entry.name);
       const kind = this.kindOf(path, entry);
       if (kind) sorted.items.push({ path, kind });
+      // Installed code is too large to search, unless `--deny` may name something in it.
       const isInstalled = INSTALLED.has(entry.name) && this.guard.settings.deny.length === 0;
       const isPassedOver = kind === "closed" || entry.name === ".git" || isInstalled;
       if (entry.isDirectory() && !isPassedOver) sorted.folders.push(path);
@@ -126,14 +118,12 @@ export class Survey {
   }
 
   private kindOf(path: string, entry: Dirent): Find["kind"] | undefined {
-    const inRoot = () => below(this.guard.rootOf(path) ?? "", path);
-    const isFixture = () => FIXTURES.some((fixture) => fixture.test(inRoot()));
     if (!this.guard.isVisible(path, entry.isDirectory())) {
       if (!this.denyOnly.isVisible(path, entry.isDirectory())) return "closed";
       // A secret folder's files are hidden one by one, since `--allow-secret` may open some.
-      if (!entry.isDirectory() && !isFixture()) return "secret";
+      if (!entry.isDirectory() && !isFixture(this.guard.inRoot(path))) return "secret";
     }
     if (this.allowGitWrite && entry.name === ".git") return undefined;
-    return PROTECTED_NAMES.has(entry.name.toLowerCase()) && isProtected(inRoot()) ? "protected" : undefined;
+    return PROTECTED_NAMES.has(entry.name.toLowerCase()) && isProtected(this.guard.inRoot(path)) ? "protected" : undefined;
   }
 }

@@ -49,7 +49,13 @@ export class Finder {
     const { flags, spansLines } = patternOf(query, syntax);
 
     async function tally(cwd: string, files: string[], encoding: string[] = []): Promise<Findings> {
-      const run = { program, cwd, flags: [...flags, ...encoding], paths: [`.${sep}${relative(cwd, start.real)}`], signal };
+      const run = {
+        program,
+        cwd,
+        flags: [...flags, ...encoding],
+        paths: [`.${sep}${relative(cwd, start.real)}`],
+        signal,
+      };
       const scoped = { ...run, flags: [...run.flags, ...files, ...narrowingFlags(glob)] };
       const found = await (output === "matches" || spansLines
         ? tallyRows(scoped, { context: output === "matches" ? context : 0, must: spansLines })

@@ -203,7 +203,8 @@ test("Windows-1252 is searched as text, and no byte of UTF-8 is taken for it", a
   for (const pattern of ["€", "co[uû]te", "le.*3", "le .+te"]) {
     expect(await text("search_code", { pattern, output: "files" })).toBe("b\n[1 matching line in 1 file]");
   }
-  for (const pattern of ["©", "^caf[[:digit:].*]"]) expect(await text("search_code", { pattern })).toMatch(/^No matches/);
+  for (const pattern of ["©", "^caf[[:digit:].*]"])
+    expect(await text("search_code", { pattern })).toMatch(/^No matches/);
 
   // With this many matches, the page is fetched anew.
   writeFileSync(`${folder}/b`, Buffer.concat(Array(3000).fill(legacy)));

@@ -11,14 +11,7 @@ import { IgnoreRules } from "./ignore-rules.ts";
 import { missing } from "./missing.ts";
 import { OpenFile } from "./open-file.ts";
 import { deleteEntry, type Relocation, relocate } from "./relocate.ts";
-import {
-  alreadyExists,
-  appendToFile,
-  refuseUnwritable,
-  replaceFile,
-  statIfAny,
-  withParents,
-} from "./replace.ts";
+import { alreadyExists, appendToFile, refuseUnwritable, replaceFile, statIfAny, withParents } from "./replace.ts";
 import { temporaryIn } from "./temporary.ts";
 import { type Entry, kindOf, type Listing, type WalkOptions, walk } from "./walk.ts";
 

@@ -124,6 +124,8 @@ export class Survey {
       if (!entry.isDirectory() && !isFixture(this.guard.inRoot(path))) return "secret";
     }
     if (this.allowGitWrite && entry.name === ".git") return undefined;
-    return PROTECTED_NAMES.has(entry.name.toLowerCase()) && isProtected(this.guard.inRoot(path)) ? "protected" : undefined;
+    return PROTECTED_NAMES.has(entry.name.toLowerCase()) && isProtected(this.guard.inRoot(path))
+      ? "protected"
+      : undefined;
   }
 }

@@ -12,6 +12,7 @@ const MAX_NOTE = 200;
 function nothingFound({ pattern, glob, literal, ignore_case, all }: Query): string {
   const loosenings = [
     !literal && /[()[\]{}+*?$]|\\n/.test(pattern) && "literal=true",
+    !literal && pattern.includes("\\|") && "| for grep's \\|",
     !ignore_case && "ignore_case=true",
     glob && "a wider glob",
     !all && "all=true for what .gitignore hides",

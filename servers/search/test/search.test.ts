@@ -213,6 +213,11 @@ test("Windows-1252 is searched as text, and no byte of UTF-8 is taken for it", a
   );
 });
 
+test("a miss with grep's spelling of alternatives names ripgrep's", async () => {
+  const { text } = await connect(bin, [tempFolder({ a: "hit\n" })]);
+  expect(await text("search_code", { pattern: "hit\\|miss" })).toContain("Try | for grep's \\|");
+});
+
 test("files are counted where there is no temporary folder", async () => {
   const folder = tempFolder({ a: "hit\n" });
   const { text } = await connect(bin, [folder], { env: { TMPDIR: `${folder}/missing` } });

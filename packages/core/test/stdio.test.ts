@@ -225,14 +225,14 @@ describe.each(["thread", "process"])("an isolate in a %s", (kind) => {
     expect(await server.text("run_isolated", { kind, job: "answer" })).toBe("42");
   });
 
-  test("a throw and a crash come back as errors, and queued calls go on", async () => {
-    const server = await connect(bin);
-    const jobs = ["fail", "hoard", "answer", "answer", "answer"];
+  test("a throw and a crash come back as errors, and queued calls go on (on Node 24 too)", async () => {
+    const server = await connect(bin, ["--timeout", "150"]);
+    const jobs = ["fail", "hoard", "hoard", "answer", "answer"];
     const replies = await Promise.all(jobs.map((job) => server.call("run_isolated", { kind, job })));
     expect(replies.map(({ text }) => text)).toEqual([
       "No luck.\nTry again.",
       expect.stringContaining("memory"),
-      "42",
+      expect.stringContaining("memory"),
       "42",
       "42",
     ]);

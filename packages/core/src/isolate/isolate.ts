@@ -1,49 +1,22 @@
-import { fork } from "node:child_process";
-import type { EventEmitter } from "node:events";
-import { Worker } from "node:worker_threads";
-import { childEnvironment } from "../process/environment.ts";
 import { errorCode, ToolError } from "../runtime/tool-error.ts";
 import type { Functions, Reply, Request } from "./messages.ts";
+import { OUT_OF_MEMORY, type Runner, startProcess, startThread } from "./runners.ts";
 
 export interface IsolateOptions {
   /** A thread suits JavaScript and WebAssembly. Native code can be stopped only with its process. */
   kind: "thread" | "process";
   /** How many calls run at once. Others wait their turn. */
   size: number;
-  /** The JavaScript heap of each worker. */
+  /** The JavaScript heap that each worker can count on. One that outgrows it is stopped. */
   heapMb: number;
   /** A thread's room for new objects, beside that. Less than V8's default trades a little time for memory. */
   nurseryMb?: number;
 }
 
-interface Runner {
-  events: EventEmitter;
-  send(request: Request): void;
-  kill(): unknown;
-}
-
-const START: Record<IsolateOptions["kind"], (file: URL, options: IsolateOptions) => Runner> = {
-  thread(file, { heapMb, nurseryMb }) {
-    const worker = new Worker(file, {
-      resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: nurseryMb },
-      stdout: true,
-    });
-    worker.stdout.on("data", (chunk) => process.stderr.write(chunk));
-    return { events: worker, send: (request) => worker.postMessage(request), kill: () => worker.terminate() };
-  },
-  process(file, { heapMb }) {
-    const child = fork(file, {
-      execArgv: [`--max-old-space-size=${heapMb}`],
-      env: childEnvironment(["ELECTRON_RUN_AS_NODE"]),
-      serialization: "advanced",
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
-    });
-    return { events: child, send: (request) => child.send(request), kill: () => child.kill("SIGKILL") };
-  },
-};
+const START = { thread: startThread, process: startProcess };
 
 function crashed(cause: unknown): ToolError {
-  const memory = errorCode(cause) === "ERR_WORKER_OUT_OF_MEMORY";
+  const memory = errorCode(cause) === OUT_OF_MEMORY;
   return new ToolError(
     memory ? "The work ran out of memory." : "The work crashed, perhaps for lack of memory.",
     "Try a smaller input.",
@@ -95,7 +68,7 @@ export class Isolate<Offered extends Functions> {
   }
 
   private start(): Runner {
-    const runner = START[this.options.kind](this.file, this.options);
+    const runner = START[this.options.kind](this.file, this.options.heapMb, this.options.nurseryMb);
     this.runners.add(runner);
     // The call in flight, if there is one, reports the error.
     runner.events.on("error", () => {});

@@ -117,6 +117,12 @@ describe("in the new revision", () => {
   });
 });
 
+test("initialize in an unknown revision is told a known one, whatever its header says", async () => {
+  const greeting = { ...ping, method: "initialize", params: { protocolVersion: "2025-01-01" } };
+  const reply = await post(server.url, greeting, { ...bearer("one"), "mcp-protocol-version": "2025-01-01" });
+  expect(JSON.parse(reply.text).result.protocolVersion).toBe("2025-11-25");
+});
+
 test("callers whose requests overlap, under one id, each get their own answers", async () => {
   const tokens = Array.from({ length: 200 }, (_, index) => (index % 3 === 0 ? "one" : "two"));
   const replies = await Promise.all(tokens.map((token) => post(server.url, call("name_caller"), bearer(token))));

@@ -27,7 +27,9 @@ function requireHeader(name: string, value: string | undefined, inBody: unknown)
  */
 export function checkRevision(request: HttpRequest, body: unknown): boolean {
   const requested = request.header("mcp-protocol-version");
-  const isOld = requested === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(requested);
+  // `initialize` proposes a revision, and is told another if that one is unknown.
+  const isProposal = field(body, "method") === "initialize" && requested !== NEW_REVISION;
+  const isOld = isProposal || requested === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(requested);
   if (isOld && [body].flat().every((message) => revisionOf(message) === undefined)) return false;
 
   const named = revisionOf(body);

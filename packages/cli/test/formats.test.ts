@@ -5,7 +5,7 @@ import { tomlFormat } from "../src/clients/toml-format.ts";
 
 const entry = { command: "C:\\Program Files\\node.exe", args: ['say "hi"', "é"], env: { A: "1\n2" } };
 const commentsIn = (text) => text.match(/note\d+/g)?.sort() ?? [];
-const read = (format, text) => structuredClone(format.parse(text, "servers"));
+const read = (format, text) => format.parse(text, "servers");
 
 /** Adds, replaces and removes an entry, and checks that nothing else ever changes. */
 function roundTrip(format, text) {

@@ -61,7 +61,7 @@ export class ConfigFile {
     this.bom = text.startsWith(BOM) ? BOM : "";
     this.text = text.slice(this.bom.length);
     try {
-      this.document = this.parse(this.text);
+      this.document = this.format.parse(this.text, client.key);
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       throw new ToolError(
@@ -101,7 +101,7 @@ export class ConfigFile {
       ...this.document,
       [key]: Object.fromEntries(entries.filter(([, entry]) => entry !== undefined)),
     };
-    const document = this.parse(text);
+    const document = this.format.parse(text, key);
     if (!isDeepStrictEqual({ [key]: {}, ...document }, expected)) {
       throw new ToolError(
         `${this.path} was left as it is, because it cannot be edited safely. Is an entry named twice?`,
@@ -142,10 +142,5 @@ export class ConfigFile {
     mkdirSync(dirname(backup), { recursive: true });
     writeFileSync(backup, bytes, { mode: OWNER_ONLY, flag: "wx", flush: true });
     return backup;
-  }
-
-  /** The parsers make objects with no prototype, which would never equal ours. */
-  private parse(text: string): Fields {
-    return structuredClone(this.format.parse(text, this.client.key));
   }
 }

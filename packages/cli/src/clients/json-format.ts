@@ -1,6 +1,6 @@
 // The package's main file loads its parts in a way that no bundler can follow.
 import { createScanner, getNodeValue, type Node, parseTree, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
-import { type Fields, type Format, lineEndOf, Malformed } from "./format.ts";
+import { type Fields, type Format, isFields, lineEndOf, Malformed } from "./format.ts";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -67,9 +67,20 @@ function remove(text: string, object: Node, property: Node): string {
   return before === undefined ? tidy : splice(tidy, before, before + 1);
 }
 
+/** A config that its client writes has no comments, and can be megabytes: this reads it ten times as fast as a tree. */
+function plainJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** JSON as editors take it: with comments and trailing commas. */
 export const jsonFormat: Format = {
   parse(text, key) {
+    const plain = plainJson(text);
+    if (isFields(plain) && (plain[key] === undefined || isFields(plain[key]))) return plain;
     const errors: Parameters<typeof parseTree>[1] = [];
     const root = parseTree(text, errors, LENIENT);
     const [error] = errors;
@@ -81,7 +92,7 @@ export const jsonFormat: Format = {
       if (node && node.type !== "object")
         throw new Malformed(lineOf(text, node.offset), `expected an object, and found ${node.type}`);
     }
-    return root ? getNodeValue(root) : {};
+    return root ? structuredClone(getNodeValue(root)) : {};
   },
 
   withEntry(text, key, name, entry) {

@@ -42,7 +42,7 @@ export const tomlFormat: Format = {
   parse(text, key) {
     let document: Record<string, unknown>;
     try {
-      document = parse(text);
+      document = structuredClone(parse(text));
     } catch (error) {
       // The message's earlier lines quote the file, which may hold secrets.
       throw new Malformed(Number(Object(error).line ?? 1), messageOf(error).split("\n").at(-1) ?? "");

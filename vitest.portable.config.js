@@ -9,7 +9,7 @@ export default {
       "examples/hello/test/*.test.ts",
       "packages/core/test/{flags,text}.test.ts",
       "packages/cli/test/{clients,formats,tool-arguments}.test.ts",
-      "servers/{files,duckdb,fetch}/test/contract.test.ts",
+      "servers/{files,search,code,duckdb,fetch}/test/contract.test.ts",
     ],
     // These watch processes with `ps`.
     testNamePattern: process.platform === "win32" ? /^(?!.*exit with the client)/ : undefined,

@@ -1,22 +1,9 @@
 import { readFileSync, renameSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect, contract, tempFolder } from "@toolroll/core/testing";
+import { connect, tempFolder } from "@toolroll/core/testing";
 import { describe, expect, test } from "vitest";
-import { bin, rowsOf, serve, source } from "./serve.ts";
-
-const functions = (count, name = "f") =>
-  Array.from({ length: count }, (_, at) => `export function ${name}${at}(a) { return a ? ${at} : 0; }\n`).join("");
-
-contract({
-  bin,
-  args: [tempFolder({ "many.ts": functions(300), "wide.js": `f(2, ${"1,\n".repeat(400)});` })],
-  tokens: 900,
-  quick: ["read_symbol", { name: "f7" }],
-  large: ["outline_code", { path: "many.ts" }],
-  // Every way to cut 400 arguments into six is tried before this fails.
-  slow: ["find_pattern", { pattern: "f($$$, $A, $$$, $B, $$$, $C, $$$, $D, $$$, $E, $$$, 2)", path: "wide.js" }],
-});
+import { bin, functions, rowsOf, serve, source } from "./serve.ts";
 
 test.each([
   ["go", "package p\nfunc F(a bool) { if a { for {} } }"],

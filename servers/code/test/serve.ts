@@ -18,3 +18,6 @@ export const rowsOf = (report) => report.split("\n").filter((line) => /^\S+:\d+ 
 
 /** Source text from its lines. */
 export const source = (...lines) => `${lines.join("\n")}\n`;
+
+export const functions = (count, name = "f") =>
+  Array.from({ length: count }, (_, at) => `export function ${name}${at}(a) { return a ? ${at} : 0; }\n`).join("");

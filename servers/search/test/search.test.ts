@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { binOf, connect, contract, tempFolder } from "@toolroll/core/testing";
+import { binOf, connect, tempFolder } from "@toolroll/core/testing";
 import { expect, test } from "vitest";
 
 const bin = binOf(import.meta.url);
@@ -23,8 +23,6 @@ const outer = tempFolder({
   "app/sub/deep/dist/out.py": "token built",
   "app/early.bin": "\0token",
   "app/late.bin": `token\n${"filler\n".repeat(50_000)}\0`,
-  "app/many.txt": "a line to find\n".repeat(500),
-  [`app/${"a".repeat(200)}`]: "slow",
 });
 const root = join(outer, "app");
 symlinkSync("../outside", join(root, "out"));
@@ -34,15 +32,6 @@ const server = await connect(bin, [root, "--deny", "private"]);
 const search = (args) => server.text("search_code", args);
 const filesOf = async (args) =>
   (await search({ pattern: "token", output: "files", ...args })).split("\n").slice(0, -1).join(" ");
-
-contract({
-  bin,
-  args: [root],
-  tokens: 350,
-  quick: ["search_code", { pattern: "token" }],
-  large: ["search_code", { pattern: "line", limit: 500 }],
-  slow: ["search_code", { pattern: "slow", glob: `${"?*a".repeat(20)}*b` }],
-});
 
 test("matches come by file, in order, with totals", async () => {
   expect(await search({ pattern: "token" })).toMatchInlineSnapshot(`

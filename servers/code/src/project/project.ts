@@ -49,7 +49,6 @@ export class Project {
     kind: "thread",
     size: WORKERS,
     heapMb: 256,
-    nurseryMb: 12,
   });
   private files = new Map<string, File>();
 

@@ -187,7 +187,13 @@ async function ordinaryReads(report, cluster, name, database, schemas) {
     ),
   );
   let refused = 0;
-  for (const sql of reads) await ours.query(sql).catch(({ message }) => message.includes("Refused") && refused++);
+  for (const sql of reads) {
+    await ours.query(sql).catch((error) => {
+      // The database's own error, as for a view that is not populated, comes after the guard has passed the read.
+      if (error.message.includes("Refused")) refused++;
+      else if (!/ERROR \w{5}:/.test(error.message)) throw error;
+    });
+  }
   report.value(
     `Guard passes ${reads.length - refused} of ${reads.length} reads of ${name}`,
     100 * (1 - refused / reads.length),

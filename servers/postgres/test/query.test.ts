@@ -133,6 +133,7 @@ describe("params", () => {
       ),
     ).toBe(`'; drop table film; --\t\\N\tt\t1.5\ta"b\t[]\t{"a": [1]}\t{{1,2}}`);
     expect(await server.value("select title from film where id = any($1)", { params: [[7]] })).toBe("film 7");
+    expect(await server.refusal("select title from film where id in ($1)", { params: [[7]] })).toContain("= ANY($1)");
   });
 
   test("a list fits the database's own types", async () => {

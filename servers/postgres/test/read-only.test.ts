@@ -420,6 +420,14 @@ describe("redefinitions", () => {
   });
 });
 
+test("names are looked up in the search path of --role", async () => {
+  cluster.sql(`create role carol superuser; create schema carol; create table carol.mine as select 'fine' x`);
+  const carol = await serverOn(cluster.url, ["--role", "carol"]);
+  expect(await carol.value("table mine")).toBe("fine");
+  cluster.sql(`drop table carol.mine; create view carol.mine as select pg_read_file('${file}')`);
+  expect(await carol.refusal("table mine")).toMatch(/^Refused: pg_read_file/);
+});
+
 test("--role holds for every statement, and cannot be shed", async () => {
   const limited = await serverOn(cluster.url, ["--role", "alice", "--allow-write"]);
   expect(await limited.value("select current_user")).toBe("alice");

@@ -79,6 +79,9 @@ export async function stepOf(
     types: values.map((_, index) => (used.has(index + 1) ? 0 : TEXT)),
     explain(error) {
       const position = Number(error.position ?? 0) - before.length;
+      if (error.code === "22P02" && error.message.includes('"{') && values.some(Array.isArray)) {
+        error.hint ??= "A list is one array: write = ANY($1), not IN ($1).";
+      }
       return formatError(error, statement.source, position > 0 ? position + statement.offset : 0);
     },
   };

@@ -175,16 +175,19 @@ describe("--obey-robots", () => {
 describe("TLS and proxies (on Node 24 too)", async () => {
   const folder = tempFolder();
   const request =
-    "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+    "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1,IP:::ffff:127.0.0.1";
   execFileSync("openssl", request.split(" "), { cwd: folder, stdio: "ignore" });
   const [key, cert] = ["key.pem", "cert.pem"].map((file) => readFileSync(join(folder, file)));
   const secure = await site({ "/": "<p>secure</p>" }, { key, cert });
   const trusting = { NODE_EXTRA_CA_CERTS: join(folder, "cert.pem") };
-  const flags = ["--allow-host", "127.0.0.1"];
+  /** A host that is proxied as a remote one is, and yet needs no lookup and leads nowhere but to this machine. */
+  const REMOTE = "[::ffff:7f00:1]";
+  const remote = (url) => url.replace("127.0.0.1", REMOTE);
+  const flags = ["--allow-host", `127.0.0.1,${REMOTE}`];
 
   /** A proxy that answers plain requests itself, and tunnels to the secure site alone. */
   async function proxy() {
-    const { server, url, requests } = await site({ [`${docs.url}/proxied`]: "<p>by proxy</p>" });
+    const { server, url, requests } = await site({ [remote(`${docs.url}/proxied`)]: "<p>by proxy</p>" });
     server.on("connect", (request, socket) => {
       requests.push(request);
       socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
@@ -204,19 +207,27 @@ describe("TLS and proxies (on Node 24 too)", async () => {
   test("HTTPS_PROXY tunnels, with its password, and the certificate is still checked", async () => {
     const { url, requests } = await proxy();
     const HTTPS_PROXY = url.replace("//", "//user:pass@");
-    expect(await fetchWith(flags, secure.url, { ...trusting, HTTPS_PROXY })).toBe("secure");
+    expect(await fetchWith(flags, remote(secure.url), { ...trusting, HTTPS_PROXY })).toBe("secure");
     expect(requests.map(({ url, headers }) => [url, headers["proxy-authorization"]])).toEqual([
-      [secure.host, `Basic ${btoa("user:pass")}`],
+      [remote(secure.host), `Basic ${btoa("user:pass")}`],
     ]);
-    expect(await fetchWith(flags, secure.url, { HTTPS_PROXY })).toContain("not trusted");
+    expect(await fetchWith(flags, remote(secure.url), { HTTPS_PROXY })).toContain("not trusted");
   });
 
   test("HTTP_PROXY is used, unless NO_PROXY names the host", async () => {
-    const url = docs.add("<p>direct</p>", "/proxied");
+    const url = remote(docs.add("<p>direct</p>", "/proxied"));
     const HTTP_PROXY = (await proxy()).url;
     expect(await fetchWith(flags, url, { HTTP_PROXY })).toBe("by proxy");
     expect(await fetchWith(flags, url, { http_proxy: HTTP_PROXY.replace("http://", "") })).toBe("by proxy");
-    expect(await fetchWith(flags, url, { HTTP_PROXY, NO_PROXY: "127.0.0.1" })).toBe("direct");
+    expect(await fetchWith(flags, url, { HTTP_PROXY, NO_PROXY: REMOTE })).toBe("direct");
+  });
+
+  test("loopback is never proxied, so its header stays on this machine", async () => {
+    const { url: HTTP_PROXY, requests } = await proxy();
+    const header = ["--header", "127.0.0.1=X-Key:hunter2"];
+    expect(await fetchWith([...flags, ...header], docs.add("<p>here</p>"), { HTTP_PROXY })).toBe("here");
+    expect(docs.requests.at(-1).headers["x-key"]).toBe("hunter2");
+    expect(requests).toEqual([]);
   });
 
   test("a proxy does not carry a wildcard to a private address", async () => {

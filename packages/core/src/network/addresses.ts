@@ -25,5 +25,5 @@ export function isPublicAddress(address: string): boolean {
 
 export function isLoopback(hostname: string): boolean {
   const address = literalAddress(hostname);
-  return address ? ipaddr.parse(address).range() === "loopback" : hostname === "localhost";
+  return address ? ipaddr.parse(address).range() === "loopback" : /^localhost\.?$/.test(hostname);
 }

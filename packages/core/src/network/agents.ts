@@ -1,7 +1,7 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import type { LookupFunction } from "node:net";
-import { type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
+import { Agent, type Dispatcher, EnvHttpProxyAgent, Pool } from "undici";
 import { ToolError } from "../runtime/tool-error.ts";
 import { isPublicAddress } from "./addresses.ts";
 
@@ -36,6 +36,9 @@ function proxies(): { httpProxy?: string; httpsProxy?: string } {
   });
   return { httpProxy, httpsProxy };
 }
+
+/** For this machine. To a proxy, loopback is another machine, and it would read the host's headers on the way. */
+export const directAgent = (): Dispatcher => new Agent(LIMITS);
 
 /** For hosts that the operator named. Plain HTTP is not tunnelled, because most proxies tunnel to port 443 alone. */
 export function openAgent(): Dispatcher {

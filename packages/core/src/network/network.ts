@@ -1,8 +1,8 @@
 import type { Dispatcher } from "undici";
 import { ToolError } from "../runtime/tool-error.ts";
 import { head } from "../text/clip.ts";
-import { isPublicAddress, literalAddress } from "./addresses.ts";
-import { openAgent, pinnedAgent, resolvePublic } from "./agents.ts";
+import { isLoopback, isPublicAddress, literalAddress } from "./addresses.ts";
+import { directAgent, openAgent, pinnedAgent, resolvePublic } from "./agents.ts";
 import { ACCEPT_ENCODING, codingsOf, decodedBody, tooLarge } from "./body.ts";
 import { explainFailure, privateAddress } from "./failures.ts";
 import { HostHeaders } from "./host-headers.ts";
@@ -58,6 +58,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const MAX_REDIRECTS = 10;
 const HOSTS_SHOWN = 20;
 const HEADERS = { "user-agent": "Toolroll", accept: "*/*", "accept-encoding": ACCEPT_ENCODING };
+const AGENTS = { public: () => pinnedAgent(resolvePublic), anywhere: openAgent, loopback: directAgent };
 
 function parseUrl(text: string, base?: URL): URL {
   const url = URL.parse(text, base?.href);
@@ -90,7 +91,7 @@ function admit(allowlist: HostPattern[], url: URL): Reach {
 export class Network {
   private readonly allowlist: HostPattern[];
   private readonly hostHeaders: HostHeaders;
-  private readonly agents: Partial<Record<Reach, Dispatcher>> = {};
+  private readonly agents: Partial<Record<keyof typeof AGENTS, Dispatcher>> = {};
 
   constructor({ allowHost, header = [] }: NetworkSettings) {
     this.allowlist = parseAllowlist(allowHost);
@@ -138,9 +139,10 @@ export class Network {
       throw signal.aborted ? signal.reason : explainFailure(error, url, reach);
     }
     const request = async () => {
-      this.agents[reach] ??= reach === "public" ? pinnedAgent(resolvePublic) : openAgent();
+      const route = reach === "anywhere" && isLoopback(url.hostname) ? "loopback" : reach;
+      this.agents[route] ??= AGENTS[route]();
       const path = url.pathname + url.search;
-      return this.agents[reach].request({ origin: url.origin, path, method: "GET", headers, signal });
+      return this.agents[route].request({ origin: url.origin, path, method: "GET", headers, signal });
     };
     const response = await request().catch(fail);
     // An abort may come while nobody is reading.

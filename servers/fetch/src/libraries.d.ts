@@ -22,7 +22,7 @@ declare module "turndown" {
   export type Replacement = (content: string, node: DomNode) => string;
 
   export default class TurndownService {
-    constructor(options: { emDelimiter: string });
+    constructor(options: { emDelimiter: string; preformattedCode: boolean });
     addRule(name: string, rule: { filter(node: DomNode): boolean; replacement: Replacement }): this;
     escape(text: string): string;
     turndown(root: DomNode): string;

@@ -55,6 +55,10 @@ test.each([
     "a formula behind its picture",
     `<p>A <span style="display: none"><math alttext="KEPT"></math></span><img src="a" aria-hidden="true"></p>`,
   ],
+  ["a release named like a teaser", `<div class="release recent"><h2>1.9</h2><p>KEPT</p></div>`],
+  ["an endpoint named like a form", `<div class="endpoint login"><h2>Sessions</h2><p>KEPT</p></div>`],
+  ["a sentence in a banner", `<div class="banner">This call is KEPT until version 3.</div>`],
+  ["a card's last line", `<div class="card"><div>Timeout</div><div class="card-footer">KEPT</div></div>`],
   ["a part that React streams", `<template id="B:0"></template></div></div><div hidden id="S:0">KEPT</div>`],
 ])("main keeps %s", async (_, html) => expect(await read(page(html))).toContain("KEPT"));
 
@@ -77,6 +81,10 @@ test.each([
   ["navigation", `<nav><ul>${links("GONE", "b")}</ul></nav>`],
   ["an article's comments", `<div id="comments"><h2>Replies</h2>${paragraphs("GONE")}</div>`],
 ])("main drops %s", async (_, html) => expect(await read(page(html))).not.toContain("GONE"));
+
+test("main keeps a cross that is hidden from screen readers", async () => {
+  expect(await read(page('<ul><li><span aria-hidden="true">❌</span> Windows</ul>'))).toContain("- ❌ Windows");
+});
 
 test("a thread's replies are its content", async () => {
   const replies = [..."abcdef"].map((topic) => `<div class="comment">${paragraphs(topic)}</div>`).join("");

@@ -45,6 +45,8 @@ test.each([
     '{"id":12345678901234567890,"a \\" b":[1.10," "]}',
   ],
   ["broken JSON, as it is", '{"a": 1}\n{"a": 2}', "application/json", '{"a": 1}\n{"a": 2}'],
+  ["JSON that is called HTML", '[{"a": "List<T> *b*"}]', "text/html", '[{"a":"List<T> *b*"}]'],
+  ["a feed that is called HTML", "<rss><channel><item><title>A</title></item></channel></rss>", "text/html", "## A"],
   ["XML that is no feed", "<a> <b/></a>", "text/xml", "<a> <b/></a>"],
   [
     "XHTML",

@@ -28,6 +28,13 @@ describe("code", () =>
       `${F}python3\nx\n${F}`,
     ],
     ["a language in data", '<pre data-language="go"><code>x</code></pre>', `${F}go\nx\n${F}`],
+    ["a language by its name alone", '<pre><code class="hljs python">x</code></pre>', `${F}python\nx\n${F}`],
+    [
+      "changed lines",
+      '<pre><span class="line diff remove">a</span>\n<span class="line diff add">b</span>\n<span class="line ins">+c</span></pre>',
+      `${F}\n-a\n+b\n+c\n${F}`,
+    ],
+    ["spaces in inline code", '<code>"  "</code>, <code><b>a</b>&nbsp; <b>b</b>\n   c</code>', '`"  "`, `a  b c`'],
     ["a fence inside", `<pre>${F}js\nx\n${F}</pre>`, `\`${F}\n${F}js\nx\n${F}\n\`${F}`],
     ["lines ended by br", "<pre><div>a<br></div><div><br></div><div>  b<br></div></pre>", `${F}\na\n\n  b\n${F}`],
     [
@@ -114,6 +121,11 @@ describe("tables", () =>
       "<table><tr><th>a<th>b<th>c<tr><td>1<td>2<td rowspan=2>3<tr><td>4</table>",
       "| a | b | c |\n| --- | --- | --- |\n| 1 | 2 | 3 |\n| 4 |  | 3 |",
     ],
+    [
+      "a value for two columns",
+      "<table><tr><th>a<th>b<th>c<tr><td colspan=3>Part<tr><td>1<td colspan=2>2</table>",
+      "| a | b | c |\n| --- | --- | --- |\n| Part |  |  |\n| 1 | 2 | 2 |",
+    ],
     ["a row wider than the header", "<table><tr><th>a<tr><td>1<td>2</table>", "| a |  |\n| --- | --- |\n| 1 | 2 |"],
     [
       "blocks in a cell",
@@ -166,6 +178,12 @@ describe("lists and text", () =>
     ],
     ["letters and numerals", "<ol type=a><li>x<ol type=I start=4><li>y</ol></ol>", "- a. x\n  - IV. y"],
     ["MathML", "<math><mfrac><mn>1</mn><msup><mi>a</mi><mn>2</mn></msup></mfrac></math>", "`$\\frac{1}{a^{2}}$`"],
+    [
+      "badges",
+      '<b>wait</b><span class="param-type">number</span><span class="badge">new</span>',
+      "**wait** number new",
+    ],
+    ["lines that a style keeps", '<div style="white-space: pre-wrap">a\nb\n\nc</div>', "a  \nb\n\nc"],
     ["a flexible row", '<div class="flex"><span>10</span><span>20</span></div>', "10 20"],
     [
       "no list in a heading or a cell",

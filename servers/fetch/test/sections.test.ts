@@ -33,6 +33,10 @@ describe("a fragment", () => {
     expect(await text(`${guide}#linus`)).toMatch(/^\[The page has no #linus\. Did you mean #linux\?\]\n\n# Guide/);
   });
 
+  test("tells C, C# and C++ apart", async () => {
+    expect(await text(`${docs.add("<p>a<h2 id=x>C#</h2>b<h2 id=y>C++</h2>c")}#C++`)).toBe("## C++\n\nc");
+  });
+
   test("that is a route or a text directive is ignored", async () => {
     for (const hash of ["#", "#/a/b", "#:~:text=gap"]) expect(await text(guide + hash)).toBe(await text(guide));
   });

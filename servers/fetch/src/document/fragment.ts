@@ -1,6 +1,7 @@
 import type { Document, Span } from "./document.ts";
 
-const loosely = (name: string) => name.toLowerCase().replace(/^user-content-|[^\p{L}\p{N}]/gu, "");
+/** `C`, `C#` and `C++` stay three names. */
+const loosely = (name: string) => name.toLowerCase().replace(/^user-content-|[^\p{L}\p{N}+#]/gu, "");
 
 /** The place that a URL's `hash` names, if it names one: `#/route`, `#!route` and `#:~:text=` do not. */
 export function fragmentOf(hash: string): string | undefined {

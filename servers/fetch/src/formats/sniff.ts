@@ -25,6 +25,12 @@ const BY_TYPE: [type: RegExp, format: Format][] = [
   [/[/+]xml$/, "xml"],
 ];
 
+/** Many frameworks call whatever they send HTML. Converted as that, data would lose whatever looks like a tag. */
+const NOT_HTML: [opening: RegExp, format: Format][] = [
+  [/^(\[\s*)*(\{\s*"|\[\s*")/, "json"],
+  [/^(<\?[^>]*>\s*)*<(rss|feed|urlset|sitemapindex)[\s>]/, "xml"],
+];
+
 const HAS_BOM = /^(\xff\xfe|\xfe\xff)/;
 const SAYS_NOTHING = /^(|(application|binary)\/octet-stream)$/;
 
@@ -41,11 +47,12 @@ export function sniff(url: URL, contentType: string, bytes: Buffer): Source {
   if (signed) return source(signed.startsWith("image/") ? "image" : "pdf", signed);
   if (stated === "application/pdf" && start.includes("%PDF-")) return source("pdf");
   const [, format] = BY_TYPE.find(([type]) => type.test(stated)) ?? [];
+  const opening = start.replace(/^\xef\xbb\xbf/, "").trimStart();
+  if (format === "html") return source(NOT_HTML.find(([pattern]) => pattern.test(opening))?.[1] ?? format);
   if (format) return source(format);
   if (start.includes("\0") && !HAS_BOM.test(start) && !/^utf-16/i.test(charset ?? "")) return source("binary");
   if (/(\.(md|mdx|markdown)|\/llms(-full)?\.txt)$/i.test(url.pathname)) return source("markdown");
   if (!SAYS_NOTHING.test(stated)) return source("text");
-  const opening = start.replace(/^\xef\xbb\xbf/, "").trimStart();
   if (/^<(!doctype html|html|head|body|h1|div|p|!--)[\s>]/i.test(opening)) return source("html");
   return source(opening.startsWith("<?xml") ? "xml" : "text");
 }

@@ -13,7 +13,7 @@ const FURNITURE = wordSet(`nav navbar navigation navheader navfooter menu submen
   pagination pager footer masthead sidebar toolbar topbar skip offcanvas editsection noprint copyright
   ad ads advert advertisement sponsor sponsored promo cta newsletter consent gdpr popup modal`);
 
-/** Words that mark furniture too, but that a manual may use for its subject. Code in the element tells the two apart. */
+/** Words that mark furniture too, but that a manual may use for its subject. What the element holds tells the two apart. */
 const LIKELY_FURNITURE = wordSet(`banner subscribe subscription signup login cookie cookies dropdown tooltip filters
   facets share sharing social related recommended recommendations trending popular recent teaser swiper
   bio tags feedback disclaimer disclosure avatar badges reactions`);
@@ -29,7 +29,8 @@ const CREDITS = /\b(byline|author|meta|user (details|info)|postprofile)\b/;
 const CREDITS_SIZE = 100;
 
 /** A class that tells of a state, a subject or a style, such as `has-sidebar`, says nothing of its element's job. */
-const NOT_A_JOB = /^(has|no|with|without|is|tag|category|show|hide|enable|language|highlight)[-_]|[:[]/;
+const NOT_A_JOB =
+  /^(has|no|with|without|is|tag|category|show|hide|enable|language|highlight)[-_]|^(card|panel)[-_]+footer|[:[]/;
 
 /** Whatever these are called, they are part of a text: a column may be `author`, and a term `cookies`. */
 const NAMED_FREELY = wordSet("h1 h2 h3 h4 h5 h6 dl dt dd code pre html");
@@ -38,6 +39,8 @@ const NAMED_FREELY = wordSet("h1 h2 h3 h4 h5 h6 dl dt dd code pre html");
 const NOTE = /\b(note|footnotes?|admonition|callout|warning|caution|danger|tip|deprecat\w+)\b/;
 /** What opens at a click is content, however short. */
 const FOLDED = /\b(tab (pane|panel|content)|tabpanel|accordion|answer|spoiler|collapsible)\b/;
+/** A tick or a cross is hidden from screen readers alone, and may be all that says yes or no. */
+const VERDICT = /[✓✔✅✗✘❌⚠]/;
 const FOR_SCREEN_READERS = /(^|\s)(sr-only|(u-)?visually-?hidden|screen-reader-text)(\s|$)/;
 
 /** A page uses the same few classes over and over. */
@@ -58,10 +61,18 @@ function wordsOf(names: string): string {
   return words;
 }
 
-function clutterByWords(words: string, { holds, size }: Element, isThread: boolean): Clutter | undefined {
+/** Furniture leads somewhere, or has something to look at or press. A sentence or a section without those is text. */
+function isPlainText(element: Element): boolean {
+  if (findAll(element, ({ tag }) => /^(button|form|iframe|img|input)$/.test(tag)).length > 0) return false;
+  return isHeadedText(element) || (element.linked === 0 && /[.!。]\s*$/.test(textOf(element)));
+}
+
+function clutterByWords(words: string, element: Element, isThread: boolean): Clutter | undefined {
+  const { holds, size } = element;
   const isTechnical = holds & HOLDS.inlineCode;
-  if (words.split(" ").some((word) => FURNITURE.has(word) || (!isTechnical && LIKELY_FURNITURE.has(word))))
-    return "furniture";
+  const each = words.split(" ");
+  if (each.some((word) => FURNITURE.has(word))) return "furniture";
+  if (!isTechnical && each.some((word) => LIKELY_FURNITURE.has(word)) && !isPlainText(element)) return "furniture";
   if (!isTechnical && size > CREDITS_SIZE && CREDITS.test(words)) return "furniture";
   if (isThread) return AROUND_POSTS.test(words) ? "furniture" : undefined;
   return COMMENTS.test(words) ? "comments" : undefined;
@@ -109,7 +120,7 @@ export const isLandmark = (element: Element): boolean =>
 function isHidden(element: Element): boolean {
   return (
     (attribute(element, "hidden") ?? "until-found") !== "until-found" ||
-    attribute(element, "aria-hidden") === "true" ||
+    (attribute(element, "aria-hidden") === "true" && !(element.size < 4 && VERDICT.test(textOf(element)))) ||
     /display:\s*none|visibility:\s*hidden/.test(attribute(element, "style") ?? "") ||
     isSpoken(element)
   );

@@ -6,6 +6,9 @@ const NOT_CODE =
 
 const LANGUAGE_CLASS =
   /(?:^|\s)(?:language-|lang-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+(?!sourceCode))([\w+#.-]+)/;
+/** Older highlighters, and generators such as rustdoc, give the name alone. */
+const BARE_LANGUAGE =
+  /(?:^|\s)(?:src-)?(bash|cpp|csharp|css|diff|go|html|java|javascript|js|json|kotlin|mermaid|php|python|ruby|rust|sh|shell|sql|swift|toml|typescript|xml|yaml)(?:\s|$)/;
 const NO_LANGUAGE = /^(default|none|plain|plaintext|text|txt|undefined|auto|wrap\w*|container|code|block|lines?)$/i;
 
 /** Some highlighters give a whole line the same class, so the text must agree. */
@@ -19,9 +22,19 @@ export function languageOf(element: Element): string | undefined {
     attribute(element, "data-lang") ??
     attribute(element, "language") ??
     (element.tag === "pre" ? attribute(element, "lang") : undefined) ??
-    LANGUAGE_CLASS.exec(classOf(element))?.[1];
+    LANGUAGE_CLASS.exec(classOf(element))?.[1] ??
+    (element.tag === "pre" || element.tag === "code" ? BARE_LANGUAGE.exec(classOf(element))?.[1] : undefined);
   if (!language || !/^[\w+#.-]{1,30}$/.test(language)) return undefined;
   return NO_LANGUAGE.test(language) ? "" : language;
+}
+
+const CHANGE = /(?:^|\s)(?:(ins|diff[ -]add)|del|diff[ -]remove)(?:\s|$)/;
+
+/** The sign that a style sheet puts before a changed line. Without it, the old line and the new would read as one program. */
+function signOf(line: Element): string {
+  const change = CHANGE.exec(classOf(line));
+  const sign = change?.[1] ? "+" : "-";
+  return change && !textOf(line).startsWith(sign) ? sign : "";
 }
 
 /** A code block's text as a browser would copy it: highlighters end lines with `<br>`, or wrap each in a block. */
@@ -31,13 +44,16 @@ export function codeOf(pre: Element): string {
   // With no break anywhere, it is the style sheet that puts each `line` on its own.
   const isUnbroken = !textOf(pre).includes("\n") && findAll(pre, ({ tag }) => tag === "br").length === 0;
   const isLine = (element: Element) => /(^|[\s-])line(\s|$)/.test(classOf(element));
+  const isAtStart = () => (parts.at(-1) ?? "\n").endsWith("\n");
   const endLine = (evenIfEmpty: boolean) => {
-    if (!evenIfEmpty && (parts.at(-1) ?? "\n").endsWith("\n")) return;
+    if (!evenIfEmpty && isAtStart()) return;
     parts.push("\n");
     justBroke = true;
   };
-  function collect({ children }: Element): void {
-    for (const child of children) {
+  function collect(element: Element): void {
+    const sign = isLine(element) && isAtStart() && signOf(element);
+    if (sign) parts.push(sign);
+    for (const child of element.children) {
       if (!isElement(child)) {
         // The newline between two wrapped lines is the same break.
         const text = justBroke ? child.replace(/^\n/, "") : child;

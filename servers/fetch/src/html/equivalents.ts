@@ -38,6 +38,16 @@ function divisionOfCode(division: Element): Element | undefined {
   return createElement("pre", lines, division.attributes);
 }
 
+/** Text whose lines a style keeps, as release notes and posts often are. */
+function withLineBreaks(element: Element): Element | undefined {
+  const hasLines = (child: Child): child is string => !isElement(child) && child.trim().includes("\n");
+  if (!KEEPS_LINES.test(looksOf(element)) || !element.children.some(hasLines)) return undefined;
+  const children = element.children.flatMap((child) =>
+    hasLines(child) ? child.split(/(\n)/).map((part) => (part === "\n" ? createElement("br", []) : part)) : child,
+  );
+  return createElement(element.tag, children, element.attributes);
+}
+
 /** A listing with a row for each line, and its number in the first cell. */
 function tableOfCode(table: Element): Element | undefined {
   if (table.holds & HOLDS.code) return undefined;
@@ -84,11 +94,13 @@ function shownValue(input: Element): Element | undefined {
 
 const EQUIVALENTS = new Map<string, (element: Element) => Element | undefined>([
   ["code", blockOfCode],
-  ["div", (division) => byRole(division) ?? divisionOfCode(division)],
+  ["div", (division) => byRole(division) ?? divisionOfCode(division) ?? withLineBreaks(division)],
   ["input", shownValue],
   ["listing", (listing) => renamed("pre", listing)],
   ["math", formula],
+  ["p", withLineBreaks],
   ["script", (script) => (attribute(script, "type")?.startsWith("math/tex") ? formula(script) : undefined)],
+  ["span", withLineBreaks],
   ["svg", diagram],
   ["table", tableOfCode],
   ["xmp", (xmp) => renamed("pre", xmp)],

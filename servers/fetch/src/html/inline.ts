@@ -1,4 +1,4 @@
-import { attribute, classOf, type Element, findAll, oneLine, textOf } from "./element.ts";
+import { attribute, classOf, type Element, findAll, textOf } from "./element.ts";
 import type { Style } from "./writer.ts";
 
 const STYLES = new Map(
@@ -31,9 +31,13 @@ const EDGES = new Map<string, Edges>([
   ["rt", ["(", ")"]],
 ]);
 
+/** A style sheet sets these apart, as in a reference's `timeout` `number` `required`. */
+const BADGE = /(^|[\s_-])(badge|pill|chip|tag|label|type|required|optional)(\s|$)/i;
+
 /** What goes around an element, whose text would otherwise run into its neighbours'. */
-export function edgesOf(element: Element): Edges | undefined {
+export function edgesOf(element: Element, isCode: boolean): Edges | undefined {
   const { tag, size, linked } = element;
+  if (tag === "span" && !isCode && BADGE.test(classOf(element))) return [" ", " "];
   if (tag !== "sup" && tag !== "sub") return EDGES.get(tag);
   // Without a sign, 2<sup>10</sup> would read as 210. A footnote's link needs none.
   const [text, sign] = [textOf(element).trim(), tag === "sup" ? "^" : "_"];
@@ -60,22 +64,4 @@ export function isPermalink(link: Element): boolean {
     /^([¶#§🔗⚓\s\u200b]*|permalink|link to this \w+)$/iu.test(textOf(link)) &&
     findAll(link, ({ tag }) => tag === "img").length === 0
   );
-}
-
-/** The address of a frame, a video or a sound. */
-export function sourceOf(embed: Element, base: string): string | undefined {
-  const sources = [embed, ...findAll(embed, ({ tag }) => tag === "source")];
-  return absoluteUrl(sources.map((source) => attribute(source, "src")).find(Boolean), base);
-}
-
-const ICON_PIXELS = 48;
-
-/** An image's description and address. Pages that load images lazily keep the real address in another attribute. */
-export function imageOf(image: Element, base: string): { alt: string; src?: string } {
-  const alt = oneLine(attribute(image, "alt") ?? "");
-  const isIcon = ["width", "height"].some((side) => Number(attribute(image, side) || Number.NaN) <= ICON_PIXELS);
-  if (isIcon && !alt) return { alt };
-  const sources = ["data-src", "data-lazy-src", "src"].map((name) => attribute(image, name));
-  const candidates = [...sources, attribute(image, "srcset")?.trim().split(/,?\s/)[0]];
-  return { alt, src: candidates.map((source) => absoluteUrl(source || undefined, base)).find(Boolean) };
 }

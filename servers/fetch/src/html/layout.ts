@@ -14,8 +14,9 @@ import {
   oneLine,
   textOf,
 } from "./element.ts";
-import { absoluteUrl, edgesOf, imageOf, isFlexible, isPermalink, sourceOf, styleOf, withStyle } from "./inline.ts";
+import { absoluteUrl, edgesOf, isFlexible, isPermalink, styleOf, withStyle } from "./inline.ts";
 import { itemsOf, partsOf } from "./lists.ts";
+import { writeCheckbox, writeEmbed, writeImage } from "./media.ts";
 import { gridOf, iconOf, isLayout, type Row } from "./tables.ts";
 import { Targets } from "./targets.ts";
 import { type Style, Writer } from "./writer.ts";
@@ -78,10 +79,10 @@ class Layout {
 
     if (tag === "br") writer.lineBreak();
     else if (tag === "hr") writer.rule();
-    else if (tag === "img") this.image(element, scope);
+    else if (tag === "img") writeImage(writer, element, scope.style, this.base);
     else if (tag === "a") this.link(element, scope);
-    else if (/^(iframe|frame|video|audio)$/.test(tag)) this.embed(element, scope);
-    else if (tag === "input") this.checkbox(element, scope);
+    else if (/^(iframe|frame|video|audio)$/.test(tag)) writeEmbed(writer, element, scope.style, this.base);
+    else if (tag === "input" && (scope.depth > 0 || writer.isConfined)) writeCheckbox(writer, element, scope.style);
     else if (tag === "pre" || tag === "textarea") this.code(element, scope);
     else if (/^(ul|ol|menu)$/.test(tag)) this.list(element, scope, mayNest);
     else if (tag === "dl") this.definitions(element, scope);
@@ -100,7 +101,7 @@ class Layout {
 
   private inline(element: Element, scope: Scope): void {
     const style = styleOf(element);
-    const edges = edgesOf(element);
+    const edges = edgesOf(element, scope.style.includes("code"));
     if (edges) this.writer.write(edges[0], scope.style);
     const isShown = style && !(scope.isLabel && (style === "em" || style === "strong"));
     this.children(element, isShown ? { ...scope, style: withStyle(scope.style, style) } : scope);
@@ -115,24 +116,6 @@ class Layout {
     const url = isOwn ? undefined : absoluteUrl(href, this.base);
     const linked = url ? { ...scope, style: withStyle(scope.style, `a ${url}`) } : scope;
     this.children(link, linked);
-  }
-
-  private image(image: Element, { style }: Scope): void {
-    const { alt, src } = imageOf(image, this.base);
-    if (src) this.writer.image({ alt, src }, style);
-    else this.writer.write(alt && ` ${alt} `, style);
-  }
-
-  private embed(element: Element, { style }: Scope): void {
-    const url = sourceOf(element, this.base);
-    const title = attribute(element, "title")?.trim() || element.tag;
-    if (url) this.writer.write(` ${title} `, withStyle(style, `a ${url}`));
-  }
-
-  private checkbox(input: Element, { style, depth }: Scope): void {
-    if (depth === 0 && !this.writer.isConfined) return;
-    if (attribute(input, "type") !== "checkbox" || attribute(input, "disabled") === undefined) return;
-    this.writer.write(attribute(input, "checked") === undefined ? "[ ] " : "[x] ", style);
   }
 
   private code(pre: Element, scope: Scope): void {

@@ -31,7 +31,9 @@ function childrenOf(parent: DefaultTreeAdapterTypes.ParentNode, metadata: Elemen
     const element = plainEquivalent(createElement(node.tagName, inner, node.attrs));
     (METADATA.has(element.tag) ? metadata : children).push(element);
   }
-  return children;
+  // Both trees would otherwise be held whole at once, and a list that has grown keeps room to spare.
+  parent.childNodes.length = 0;
+  return children.slice();
 }
 
 /** Parses as a browser without JavaScript does, and keeps what it would show. */

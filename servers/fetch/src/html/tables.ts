@@ -62,19 +62,22 @@ export function gridOf(table: Element): Row[] {
         for (let above = carried[cells.length]; above && above.until > index; above = carried[cells.length])
           cells.push(above.cell);
       };
-      for (const cell of cellsOf(source)) {
+      const own = cellsOf(source);
+      for (const cell of own) {
         carry();
         const until = attribute(cell, "rowspan") === "0" ? Number.POSITIVE_INFINITY : index + spanOf(cell, "rowspan");
         const repeated = cell.size > MAX_REPEATED || cell.holds & HOLDS.code ? DITTO : cell;
         const width = Math.min(spanOf(cell, "colspan"), MAX_SPAN);
+        // An empty cell would say that a column has no value. A header, or a row of one cell, is only a label.
+        const beside = cell.tag === "td" && own.length > 1 && repeated === cell ? cell : EMPTY;
         for (let column = 0; column < width; column++) {
-          if (until > index + 1) carried[cells.length] = { cell: column === 0 ? repeated : EMPTY, until };
-          cells.push(column === 0 ? cell : EMPTY);
+          if (until > index + 1) carried[cells.length] = { cell: column === 0 ? repeated : beside, until };
+          cells.push(column === 0 ? cell : beside);
         }
       }
       for (carry(); carried.some((above, column) => column > cells.length && above.until > index); carry())
         cells.push(EMPTY);
-      added += cells.length - cellsOf(source).length;
+      added += cells.length - own.length;
       if (added > MAX_ADDED_CELLS)
         throw new ToolError("A table's spans cover too many cells to write out.", "Use mode=raw.");
       return { source, cells };

@@ -26,7 +26,7 @@ const RULES: Record<string, Replacement> = {
   DEL: (content) => `~~${content}~~`,
 };
 
-const turndown = new TurndownService({ emDelimiter: "*" });
+const turndown = new TurndownService({ emDelimiter: "*", preformattedCode: true });
 turndown.escape = escapeText;
 turndown.addRule("toolroll", {
   filter: ({ nodeName }) => nodeName in RULES,

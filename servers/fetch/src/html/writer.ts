@@ -30,7 +30,8 @@ export class Writer {
   private text = "";
   private length = 0;
   private bullet = "";
-  private gap: "br" | " " | undefined;
+  /** What comes before the next text: `br`, or spaces. */
+  private gap: string | undefined;
 
   /** `onContent` is told the block of everything that is written. */
   constructor(private readonly onContent: (block: number) => void) {}
@@ -39,9 +40,16 @@ export class Writer {
     return this.joiner !== undefined;
   }
 
-  write(text: string, style: Style): void {
+  write(given: string, style: Style): void {
+    // Each space in code counts, but for those that indent the page's source.
+    const isCode = style.at(-1) === "code";
+    const text = isCode
+      ? given.replace(/\s+/g, (run) => (run.includes("\n") ? " " : run.replaceAll("\u00a0", " ")))
+      : given;
     const words = text.trim();
-    if (/^\s/.test(text)) this.gap ??= " ";
+    if (/^\s/.test(text))
+      this.gap ??=
+        isCode && this.open.at(-1)?.style === "code" ? text.slice(0, text.length - text.trimStart().length) : " ";
     if (!words) return;
     this.prepare(style);
     this.spend(words.length);

@@ -255,3 +255,12 @@ test("the outline of a very large folder leaves out generated files, and names t
     "Skipped: x.go (generated), y.go (generated), z.go (generated)\na.go (2 lines)\n 2 func A()",
   );
 });
+
+test("an export that is unpacked is a definition, and a field is not taken for a misspelling", async () => {
+  const line = "export const { auth, handlers: { GET: get = other }, ...rest } = setUp();";
+  const project = await serve({ "a.ts": source(line, "class Store { count = 0 }") });
+  for (const name of ["auth", "get", "rest"])
+    expect(await project.text("read_symbol", { name })).toBe(`a.ts:1-1\n${line}`);
+  for (const name of ["GET", "other", "Store.count"])
+    expect(await project.error("read_symbol", { name })).toContain("It may be a field");
+});

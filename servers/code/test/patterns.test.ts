@@ -143,6 +143,30 @@ test("code after what the grammar does not know is searched, and mending makes n
   expect(await project.text("find_pattern", { pattern: "if ($A) { $$$ }", path: "a.c" })).toBe("No matches");
 });
 
+test("where the grammar needs mending, nothing that it misread is a match, and nothing respelled is lost", async () => {
+  const project = await serve({
+    "a.ts": source(
+      "interface Bind {",
+      "  <F extends Func<C>, C>(func: F, ctx: C): Bind1<F, C>",
+      "  <F extends Func<C>, C, T extends Parameters<F>[0]>(func: F, ctx: C, a: T): Bind2<F, C, T>",
+      "}",
+      "function polyfill<C, F extends(...args: any) => any>(func: F): (...args: Parameters<F>) => ReturnType<F> {",
+      "  return function (this: C) { return func(); };",
+      "}",
+      "export const bind: Bind = (a && b(a.bind)) ? a.call : polyfill;",
+      "export type One<F, T> = F extends (a: T, ...args: infer A) => infer R ? (...args: A) => R : unknown;",
+      "export type Two<F, T> = F extends (a: T, b: T, ...args: infer A) => infer R ? (...args: A) => R : unknown;",
+    ),
+    "a.go": source("package p", "var a = new(42)", "var b = new(int)"),
+  });
+  expect(await project.text("find_pattern", { pattern: "$A ? $B : $C", path: "a.ts" })).toBe(
+    "1 match in 1 file\na.ts\n 8: (a && b(a.bind)) ? a.call : polyfill",
+  );
+  expect(await project.text("find_pattern", { pattern: "new($A)", path: "a.go" })).toBe(
+    "2 matches in 1 file\na.go\n 2: new(42)\n 3: new(int)",
+  );
+});
+
 test("the languages in which a pattern does not parse are named", async () => {
   expect(await server.text("find_pattern", { pattern: "$A === 7" })).toMatch(
     /^No matches; not searched, .*: java, c, go, python, rust$/,

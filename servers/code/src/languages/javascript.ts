@@ -58,17 +58,24 @@ const expression =
     return { kind, name, owner: owners.join(".") || undefined, outer: statementOf(parent), body };
   };
 
-function variable(node: Node, inFunction: boolean): Declared | undefined {
-  if (inFunction) return undefined;
+/** The names that `a`, `{ a, b: c = 1 }` or `[a, ...b]` binds. */
+function namesIn(target: Node | undefined): string[] {
+  if (!target) return [];
+  if (/^(identifier|shorthand_property_identifier_pattern)$/.test(target.type)) return [target.text];
+  const inner = field(target, "value") ?? field(target, "left");
+  return (inner ? [inner] : partsOf(target)).flatMap(namesIn);
+}
+
+function variable(node: Node, inFunction: boolean): Declared[] {
+  if (inFunction) return [];
   const [name, value] = [field(node, "name"), field(node, "value")];
-  if (name?.type !== "identifier" || [...EXPRESSIONS, "class"].includes(value?.type ?? "")) return undefined;
-  if (value?.type === "call_expression" && field(value, "function")?.text === "require") return undefined;
-  return {
-    kind: "value",
-    name: name.text,
-    outer: statementOf(node),
-    body: value?.type === "object" ? value : undefined,
-  };
+  if ([...EXPRESSIONS, "class"].includes(value?.type ?? "")) return [];
+  if (value?.type === "call_expression" && field(value, "function")?.text === "require") return [];
+  const outer = statementOf(node);
+  if (name?.type === "identifier")
+    return [{ kind: "value", name: name.text, outer, body: value?.type === "object" ? value : undefined }];
+  // Unless it is exported, what is unpacked is only a short name for something defined elsewhere.
+  return outer.type === "export_statement" ? namesIn(name).map((name) => ({ kind: "value", name, outer })) : [];
 }
 
 const hasDefault = (parameter: Node) => field(parameter, "value") !== undefined;

@@ -1,17 +1,23 @@
 import type { Node } from "web-tree-sitter";
 import type { Pattern } from "./compile.ts";
 
-type Bound = ReadonlyMap<string, Node[]>;
+interface Bound {
+  /** The file as it is written, which a mended tree's own text is not. */
+  text: string;
+  names: ReadonlyMap<string, Node[]>;
+}
 
 /** Matching passes on what it has bound, so that a later failure can make an earlier `$$$` try another length. */
 type Then = (bound: Bound) => boolean;
 
-function tokensOf(nodes: Node[]): string {
+const textOf = ({ startIndex, endIndex }: Node, { text }: Bound) => text.slice(startIndex, endIndex);
+
+function tokensOf(nodes: Node[], bound: Bound): string {
   const tokens = [];
   const pending = nodes.filter((node) => node.isNamed).reverse();
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (node.isExtra) continue;
-    if (node.childCount === 0 || node.type.includes("string")) tokens.push(node.text);
+    if (node.childCount === 0 || node.type.includes("string")) tokens.push(textOf(node, bound));
     else for (const child of node.children.toReversed()) pending.push(child);
   }
   return tokens.join("\0");
@@ -19,14 +25,15 @@ function tokensOf(nodes: Node[]): string {
 
 function bind(name: string, nodes: () => Node[], bound: Bound, then: Then): boolean {
   if (name === "" || name.startsWith("_")) return then(bound);
-  const earlier = bound.get(name);
-  return earlier ? tokensOf(earlier) === tokensOf(nodes()) && then(bound) : then(new Map(bound).set(name, nodes()));
+  const earlier = bound.names.get(name);
+  if (earlier) return tokensOf(earlier, bound) === tokensOf(nodes(), bound) && then(bound);
+  return then({ ...bound, names: new Map(bound.names).set(name, nodes()) });
 }
 
 function matchNode(pattern: Pattern, node: Node, bound: Bound, then: Then): boolean {
   switch (pattern.kind) {
     case "token":
-      return node.type === pattern.type && node.text === pattern.text && then(bound);
+      return node.type === pattern.type && textOf(node, bound) === pattern.text && then(bound);
     case "node":
       return node.type === pattern.type && matchChildren(pattern.children, node.children, 0, bound, then);
     default:
@@ -41,28 +48,16 @@ function matchChildren(patterns: Pattern[], nodes: Node[], from: number, bound: 
   const [pattern, ...rest] = patterns;
   if (!pattern) return then(bound);
   if (pattern.kind === "many") {
-    // An empty `$$$` takes its comma with it.
-    if (
-      isComma(rest[0]) &&
+    const takes = (end: number, after: Pattern[]) =>
       bind(
         pattern.name,
-        () => [],
+        () => nodes.slice(from, end),
         bound,
-        (more) => matchChildren(rest.slice(1), nodes, from, more, then),
-      )
-    )
-      return true;
-    for (let end = rest.length > 0 ? from : nodes.length; end <= nodes.length; end++) {
-      if (
-        bind(
-          pattern.name,
-          () => nodes.slice(from, end),
-          bound,
-          (more) => matchChildren(rest, nodes, end, more, then),
-        )
-      )
-        return true;
-    }
+        (more) => matchChildren(after, nodes, end, more, then),
+      );
+    // An empty `$$$` takes its comma with it.
+    if (isComma(rest[0]) && takes(from, rest.slice(1))) return true;
+    for (let end = rest.length > 0 ? from : nodes.length; end <= nodes.length; end++) if (takes(end, rest)) return true;
     return false;
   }
   for (let at = from, node = nodes[at]; node; node = nodes[++at]) {
@@ -81,7 +76,7 @@ export function matchesIn(root: Node, text: string, readings: Pattern[], literal
     if (next < node.startIndex) next = (text.indexOf(literal, node.startIndex) + 1 || text.length + 1) - 1;
     if (next >= node.endIndex || (last?.startIndex === node.startIndex && last.endIndex === node.endIndex))
       return false;
-    if (!readings.some((reading) => matchNode(reading, node, new Map(), () => true))) return false;
+    if (!readings.some((reading) => matchNode(reading, node, { text, names: new Map() }, () => true))) return false;
     last = node;
     return true;
   });

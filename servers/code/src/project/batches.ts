@@ -1,13 +1,15 @@
-import { availableParallelism } from "node:os";
 import { messageOf } from "@toolroll/core";
+import { TOO_TANGLED } from "../syntax/limits.ts";
 
-/** Each worker holds a parser's memory, so more cores than this buy less than they cost. */
-export const WORKERS = Math.min(Math.max(availableParallelism(), 2), 4);
+/** How many one call uses, however many cores there are: on a large tree, each more would cost some 100 MB. */
+export const WORKERS = 2;
 
 /** A batch is short, so that another call's batches get their turn. */
 const BATCH_BYTES = 400_000;
 const BATCH_FILES = 200;
-const MIN_SHARED_BYTES = 50_000;
+
+/** Less work than this takes one worker less time than a second needs to start. */
+const SOLO_BYTES = 200_000;
 
 export type Outcome<Result> = { value: Result; skipped?: undefined } | { value?: undefined; skipped: string };
 
@@ -17,11 +19,12 @@ interface Handling<File, Result> {
   isEnough?(): boolean;
   signal: AbortSignal;
   bytes?: number;
+  soloBytes?: number;
 }
 
-function batchesOf<File extends { size: number }>(files: File[], bytes: number): File[][] {
-  const total = files.reduce((sum, { size }) => sum + size, 0);
-  const limit = Math.min(bytes, Math.max(total / WORKERS / 2, MIN_SHARED_BYTES));
+export const sizeOf = (files: { size: number }[]) => files.reduce((sum, { size }) => sum + size, 0);
+
+function batchesOf<File extends { size: number }>(files: File[], limit: number): File[][] {
   const batches: File[][] = [];
   let room = 0;
   for (const file of files) {
@@ -39,12 +42,12 @@ function batchesOf<File extends { size: number }>(files: File[], bytes: number):
 export async function inBatches<File extends { path: string; size: number }, Result>(
   files: File[],
   run: (paths: string[]) => Promise<Outcome<Result>[]>,
-  { keep, isEnough, signal, bytes = BATCH_BYTES }: Handling<File, Result>,
+  { keep, isEnough, signal, bytes = BATCH_BYTES, soloBytes = SOLO_BYTES }: Handling<File, Result>,
 ): Promise<void> {
   async function runBatch(batch: File[]): Promise<void> {
     const outcomes = await run(batch.map(({ path }) => path)).catch((error): Outcome<Result>[] | undefined => {
       if (signal.aborted || !/crashed|out of memory/.test(messageOf(error))) throw error;
-      return batch.length === 1 ? [{ skipped: "the parser ran out of memory or stack" }] : undefined;
+      return batch.length === 1 ? [{ skipped: TOO_TANGLED }] : undefined;
     });
     for (const [index, file] of batch.entries()) {
       const outcome = outcomes?.[index];
@@ -53,7 +56,9 @@ export async function inBatches<File extends { path: string; size: number }, Res
     }
   }
 
-  const queue = batchesOf(files, bytes).values();
+  const total = sizeOf(files);
+  const isShared = total > soloBytes;
+  const queue = batchesOf(files, isShared ? Math.min(bytes, total / WORKERS / 2) : bytes).values();
   const drain = async () => {
     while (!isEnough?.()) {
       const { done, value: batch } = queue.next();
@@ -61,5 +66,5 @@ export async function inBatches<File extends { path: string; size: number }, Res
       await runBatch(batch);
     }
   };
-  await Promise.all(Array.from({ length: WORKERS }, drain));
+  await Promise.all(Array.from({ length: isShared ? WORKERS : 1 }, drain));
 }

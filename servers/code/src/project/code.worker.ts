@@ -22,7 +22,10 @@ import { scan } from "./scan.ts";
 /** Files that are too large to parse are still searched for words, up to this size. */
 const MAX_READ_BYTES = 64_000_000;
 
-const engine = new Engine((file) => new URL(file, import.meta.url));
+const engine = new Engine(
+  (file) => new URL(file, import.meta.url),
+  () => process.cpuUsage().user / 1000,
+);
 let workspace: Promise<Workspace> | undefined;
 
 function opened(settings: WorkspaceSettings): Promise<Workspace> {

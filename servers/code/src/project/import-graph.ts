@@ -33,14 +33,9 @@ export async function importGraphs(
   if (resolvers.size === 0) return [];
   const sources = snapshot.files.filter(isSource).filter(({ language }) => resolvers.has(language.modules));
   const manifests = snapshot.files.filter(({ path }) => MANIFEST.test(baseOf(path)));
-  await Promise.all([
-    project.learn(
-      "imports",
-      sources.filter(({ known }) => !known.facts?.value?.imports),
-      call,
-    ),
-    project.learn("text", manifests, call),
-  ]);
+  const unparsed = sources.filter(({ known }) => !known.facts?.value?.imports);
+  await project.learn("imports", unparsed, call);
+  await project.learn("text", manifests, call);
   const layout: Layout = {
     files: new Set(snapshot.files.map(({ path }) => path)),
     manifests: new Map(manifests.map(({ path, known }) => [path, known.text?.value ?? ""])),

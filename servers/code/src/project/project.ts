@@ -40,14 +40,15 @@ export interface Snapshot extends Omit<Listing, "files"> {
 
 export const isSource = (file: File): file is SourceFile => file.language !== undefined && !file.isWitness;
 
-/** Scanning is far quicker than parsing, so its batches are larger. */
-const SCAN_BATCH_BYTES = 4_000_000;
+/** For words and imports, which are read far more quickly than a whole file is parsed. */
+const LIGHT_BATCHES = { bytes: 4_000_000, soloBytes: 8_000_000 };
 
 /** Keeps what is learnt of each file for as long as `stat` shows it unchanged. */
 export class Project {
   readonly workers = new Isolate<typeof offered>(new URL("code.worker.cjs", import.meta.url), {
     kind: "thread",
-    size: WORKERS,
+    // The spare starts only when calls overlap, so that a slow one delays no other.
+    size: WORKERS + 1,
     heapMb: 256,
   });
   private files = new Map<string, File>();
@@ -89,7 +90,7 @@ export class Project {
         progress(`Read ${status()}`);
       },
       signal,
-      bytes: kind === "facts" ? undefined : SCAN_BATCH_BYTES,
+      ...(kind !== "facts" && LIGHT_BATCHES),
     }).catch((error) => {
       if (!signal.aborted || !(error instanceof ToolError)) throw error;
       throw new ToolError(

@@ -1,7 +1,7 @@
 import { type Call, formatCount, NOTICE_ROOM, page, plural } from "@toolroll/core";
 import { gapLines, roomBelow } from "../checks/gaps.ts";
 import type { Parsed } from "../checks/parsed.ts";
-import { groupBy } from "../modules/layout.ts";
+import { sizeOf } from "../project/batches.ts";
 import { gapsIn, generatedIn, isWritten, type Project } from "../project/project.ts";
 import type { Definition } from "../syntax/facts.ts";
 import { hashOf } from "../syntax/words.ts";
@@ -32,15 +32,13 @@ const isShared = ({ exposure, kind, name, signature }: Definition) =>
 /** Definitions by how many other files mention their name, shared out among namesakes. A member ranks no higher than its owner. */
 function ranked(files: Parsed[]): { file: Parsed; definition: Definition; score: number }[] {
   const sources = files.filter(({ shown }) => !TEST_FILE.test(shown));
-  const all = (sources.length > 0 ? sources : files).flatMap((file) =>
-    outlined(file).map((definition) => ({ file, definition, hash: definition.hash })),
-  );
-  const names = new Map(
-    [...groupBy(all, ({ hash }) => hash)].map(([hash, { length }]) => [
-      hash,
-      { namesakes: length, files: 0, last: -1 },
-    ]),
-  );
+  const chosen = sources.length > 0 ? sources : files;
+  const names = new Map<number, { namesakes: number; files: number; last: number }>();
+  for (const { hash } of chosen.flatMap(outlined)) {
+    const name = names.get(hash) ?? { namesakes: 0, files: 0, last: -1 };
+    name.namesakes++;
+    names.set(hash, name);
+  }
   for (const [index, { facts }] of files.entries()) {
     for (let at = 1; at < facts.mentions.length; at += 2) {
       const name = names.get(facts.mentions[at] ?? 0);
@@ -53,13 +51,12 @@ function ranked(files: Parsed[]): { file: Parsed; definition: Definition; score:
     const { files = 0, namesakes = 1 } = names.get(hashOf(name)) ?? {};
     return files / namesakes;
   };
-  return all
-    .filter(({ definition }) => isShared(definition))
-    .map(({ file, definition }) => ({
-      file,
-      definition,
-      score: Math.min(...definition.qualified.split(".").map(scoreOf)),
-    }))
+  return chosen
+    .flatMap((file) =>
+      outlined(file)
+        .filter(isShared)
+        .map((definition) => ({ file, definition, score: Math.min(...definition.qualified.split(".").map(scoreOf)) })),
+    )
     .sort((a, b) => b.score - a.score);
 }
 
@@ -96,7 +93,7 @@ function fits(files: Parsed[], budget: number): boolean {
 
 export async function outline(project: Project, path: string, offset: number | undefined, call: Call): Promise<string> {
   const { scope } = await project.snapshot(path, "path", call);
-  const isLarge = !offset && scope.reduce((sum, { size }) => sum + size, 0) > MAX_WITH_GENERATED;
+  const isLarge = !offset && sizeOf(scope) > MAX_WITH_GENERATED;
   if (isLarge) await project.learn("scan", scope, call);
   const wanted = isLarge ? scope.filter(isWritten) : scope;
   const files = await project.parsed(wanted, call);

@@ -2,6 +2,7 @@ import { type Call, didYouMean, page, plural, ToolError } from "@toolroll/core";
 import { gapLines, roomBelow } from "../checks/gaps.ts";
 import type { Parsed } from "../checks/parsed.ts";
 import { groupBy } from "../modules/layout.ts";
+import { sizeOf } from "../project/batches.ts";
 import { gapsIn, type Project, type Snapshot, type SourceFile } from "../project/project.ts";
 import type { Definition } from "../syntax/facts.ts";
 import { hashOf, holds } from "../syntax/words.ts";
@@ -51,7 +52,7 @@ async function notFound(project: Project, given: string, snapshot: Snapshot, cal
   const { scope } = snapshot;
   const { name, hash } = parseName(given);
   const holders = await project.holding(hash, scope, call);
-  const isSmall = scope.reduce((sum, { size }) => sum + size, 0) < MAX_SUGGESTION_BYTES;
+  const isSmall = sizeOf(scope) < MAX_SUGGESTION_BYTES;
   const definitions = (await project.parsed(isSmall ? scope : holders, call)).flatMap(({ facts }) => facts.definitions);
   const namesakes = definitions.filter((definition) => definition.name === name);
   const names = new Set(definitions.map(({ name, qualified }) => (given.includes(".") ? qualified : name)));
@@ -60,7 +61,9 @@ async function notFound(project: Project, given: string, snapshot: Snapshot, cal
   const gaps = [...gapsIn(holders), ...(await project.unparsed(snapshot, (has) => has(hash), call))];
   return new ToolError(
     [`No definition of ${given} was found.`, ...gapLines(gaps, call.budget)].join("\n"),
-    hint ?? "It may be a field, or come from a macro or a dependency: try find_references.",
+    // A name that the code does hold is no misspelling.
+    (others.length > 0 || holders.length === 0 ? hint : undefined) ??
+      "It may be a field, or come from a macro or a dependency: try find_references.",
   );
 }
 

@@ -1,15 +1,22 @@
 import { formatCount, head, ToolError } from "@toolroll/core";
-import { Language as Grammar, type Node, Parser } from "web-tree-sitter";
+import { Language as Grammar, type Node, Parser, type Tree } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
+import { TOO_TANGLED } from "./limits.ts";
 
 /** Gives the URL of `web-tree-sitter.wasm`, or of a grammar such as `tree-sitter-go.wasm`. */
 export type Locate = (file: string) => string | URL;
 
-/** Text that a grammar cannot make sense of sends its error recovery into minutes of work. */
-const MAX_PARSE_SECONDS = 10;
-
 /** Given a longer piece, the parser cuts it itself, even in the middle of an emoji. */
 const CHUNK = 5000;
+
+/**
+ * Text that a grammar cannot make sense of costs minutes, and gigabytes. The limits count work, so that a busy machine
+ * skips no other files than an idle one: pieces read (25 times the largest file), pages of 64 kB, and lastly CPU time.
+ */
+const MAX_READS = 20_000;
+const MEMORY_PAGES = { initial: 512, maximum: 8192 };
+const MAX_CPU_MS = 15_000;
+const STEPS_PER_CHECK = 16;
 
 /** Asking a node for its parent costs its depth, so deeper trees would take quadratic time. */
 const MAX_DEPTH = 2000;
@@ -26,13 +33,38 @@ function isTooDeep(root: Node): boolean {
 /** Parses `text` and lends its tree to `use`. No node may outlive the call. */
 export type Parse = <Result>(text: string, use: (root: Node) => Result) => Result;
 
+function treeOf(parser: Parser, text: string, clock: () => number): Tree {
+  let [reads, steps, isParsing] = [0, 0, true];
+  let started: number | undefined;
+  const isLate = () => {
+    started ??= clock();
+    return clock() - started > MAX_CPU_MS;
+  };
+  // The tree goes on reading its nodes' text through this.
+  const read = (index: number) => (isParsing && ++reads > MAX_READS ? "" : head(text.slice(index), CHUNK));
+  const tree = parser.parse(read, null, { progressCallback: () => ++steps % STEPS_PER_CHECK === 0 && isLate() });
+  isParsing = false;
+  if (tree && reads <= MAX_READS) return tree;
+  tree?.delete();
+  // Otherwise the next parse would resume this one.
+  parser.reset();
+  throw new ToolError(TOO_TANGLED);
+}
+
+// Every host has it, but only the DOM's types declare it.
+declare const WebAssembly: { Memory: new (pages: typeof MEMORY_PAGES) => object };
+
 let runtime: Promise<void> | undefined;
 
 /** tree-sitter, with each grammar loaded at its first use. */
 export class Engine {
   private readonly parsers = new Map<string, Promise<Parse>>();
 
-  constructor(private readonly locate: Locate) {}
+  /** `clock` gives the milliseconds of CPU time used, where the host can tell. */
+  constructor(
+    private readonly locate: Locate,
+    private readonly clock = () => performance.now(),
+  ) {}
 
   parserFor({ name }: Language): Promise<Parse> {
     const parser = this.parsers.get(name) ?? this.load(name);
@@ -42,22 +74,17 @@ export class Engine {
   }
 
   private async load(name: string): Promise<Parse> {
-    runtime ??= Parser.init({ locateFile: () => String(this.locate("web-tree-sitter.wasm")) }).catch((error) => {
+    runtime ??= Parser.init({
+      locateFile: () => String(this.locate("web-tree-sitter.wasm")),
+      wasmMemory: new WebAssembly.Memory(MEMORY_PAGES),
+    }).catch((error) => {
       runtime = undefined;
       throw error;
     });
     await runtime;
     const parser = new Parser().setLanguage(await Grammar.load(this.locate(`tree-sitter-${name}.wasm`)));
     return (text, use) => {
-      const deadline = performance.now() + MAX_PARSE_SECONDS * 1000;
-      const tree = parser.parse((index) => head(text.slice(index), CHUNK), null, {
-        progressCallback: () => performance.now() > deadline,
-      });
-      if (!tree) {
-        // Otherwise the next parse would resume this one.
-        parser.reset();
-        throw new ToolError(`not parsed within ${MAX_PARSE_SECONDS} s`);
-      }
+      const tree = treeOf(parser, text, this.clock);
       try {
         const root = tree.rootNode;
         if (isTooDeep(root)) throw new ToolError(`nested over ${formatCount(MAX_DEPTH)} deep`);

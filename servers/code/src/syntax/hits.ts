@@ -45,21 +45,26 @@ export function referencesIn(root: Node, text: string, language: Language, name:
 }
 
 /**
- * The matches of a pattern. Where the grammar fails, those that only a mended parse shows are added,
- * unless they start with what mending has respelled.
+ * The matches of a pattern. Where the grammar fails, it may take one kind of code for another, so a mended parse decides.
+ * The first parse adds its sound matches only where the second cannot: in what is respelled, or if that fails too.
  */
 export function patternHitsIn(parse: Parse, text: string, language: Language, find: (root: Node) => Node[]): Found {
-  const hits = new Map<string, Hit & Span>();
-  const collect = (root: Node) => {
-    for (const node of find(root)) {
-      const { startIndex: start, endIndex: end } = node;
-      if (text.startsWith(node.firstChild?.text ?? "", start))
-        hits.set(`${start} ${end}`, { start, end, ...describeMatch(node, text) });
-    }
-    return unparsedLineOf(root);
-  };
-  const unparsedLine = parse(text, collect) && mending(parse, language)(text, collect);
-  const inOrder = [...hits.values()].sort((a, b) => a.start - b.start || b.end - a.end);
+  const read = (root: Node) => ({
+    unparsedLine: unparsedLineOf(root),
+    matches: find(root).map((node) => ({
+      start: node.startIndex,
+      end: node.endIndex,
+      isSound: !node.hasError,
+      ...describeMatch(node, text),
+    })),
+  });
+  const first = parse(text, read);
+  const mended = (first.unparsedLine && language.mend?.(text)) || text;
+  const { matches, unparsedLine } = mended === text ? first : mending(parse, language)(text, read);
+  const isRespelled = ({ start, end }: Span) => text.slice(start, end) !== mended.slice(start, end);
+  const added = first.matches.filter((match) => match.isSound && (unparsedLine || isRespelled(match)));
+  const distinct = new Map([...matches, ...added].map((match) => [`${match.start} ${match.end}`, match]));
+  const inOrder = [...distinct.values()].sort((a, b) => a.start - b.start || b.end - a.end);
   return { hits: inOrder.map(({ text }) => ({ text })), unparsedLine };
 }
 

@@ -3,6 +3,7 @@ import { formatBytes } from "@toolroll/core";
 /** A tree takes some thirty times the memory of its text. */
 export const MAX_SOURCE_BYTES = 4_000_000;
 export const TOO_LARGE = `over ${formatBytes(MAX_SOURCE_BYTES)}`;
+export const TOO_TANGLED = "too tangled to parse";
 
 /** A `.ts` file may be a video. */
 const CONTROL = /[^\t-\r -\uffff]/g;

@@ -50,7 +50,7 @@ function mentionsIn(text: string, owners: (Span & { hash: number })[]): Int32Arr
     lastOwners.set(hash, owner);
     pairs.push(owner, hash);
   });
-  return Int32Array.from(pairs);
+  return new Int32Array(pairs);
 }
 
 function countCodeLines(code: string, lines: Lines): Int32Array {

@@ -5,7 +5,7 @@ import type { Span } from "./words.ts";
 /** An `else if` nests no deeper, even over two lines. */
 const MAX_ELSE_GAP = 100;
 
-export interface FoundDefinition extends Declared, Span {
+export interface FoundDefinition extends Pick<Declared, "kind" | "body" | "receiver">, Span {
   name: string;
   qualified: string;
   node: Node;
@@ -62,16 +62,17 @@ export function survey(root: Node, text: string, language: Language): Survey {
   };
 
   function define(node: Node, declared: Declared, inFunction: boolean): void {
-    const { name, receiver } = declared;
+    const { name, kind, body, receiver } = declared;
     if (!name) return;
     // `var a, b = …` and `a = b = …` are two values, and neither is inside the other.
     const around = innermost(definitions, node.startIndex);
-    if (declared.kind === "value" && around?.kind === "value" && !around.body) definitions.pop();
+    if (kind === "value" && around?.kind === "value" && !around.body) definitions.pop();
     const parent = definitions.at(-1);
     const owner = receiver ?? declared.owner ?? parent?.qualified;
     const qualified = owner ? `${owner}.${name}` : name;
-    const span = spanOf(declared.outer ?? node);
-    const definition = { ...declared, ...span, name, qualified, node, parent, inFunction, depth: definitions.length };
+    const { startIndex: start, endIndex: end } = declared.outer ?? node;
+    const depth = definitions.length;
+    const definition = { name, kind, body, receiver, start, end, qualified, node, parent, inFunction, depth };
     found.definitions.push(definition);
     definitions.push(definition);
   }
@@ -80,7 +81,15 @@ export function survey(root: Node, text: string, language: Language): Survey {
     // In some grammars a keyword has the same type as its expression.
     if (!node.isNamed) return;
     const definition = innermost(definitions, node.startIndex);
-    const measured = { ...spanOf(node), node, definition, complexity: 1, nesting: 0, open: [] };
+    const measured = {
+      start: node.startIndex,
+      end: node.endIndex,
+      node,
+      definition,
+      complexity: 1,
+      nesting: 0,
+      open: [],
+    };
     innermost(functions, node.startIndex);
     found.functions.push(measured);
     functions.push(measured);

@@ -51,9 +51,10 @@ export function vocabularyOf(...texts: string[]): Int32Array {
     recent[slot] = hash;
   };
   for (const text of texts) eachWord(text, add);
-  return Int32Array.from(words)
-    .sort()
-    .filter((hash, at, sorted) => hash !== sorted[at + 1]);
+  const sorted = new Int32Array(words).sort();
+  let count = 0;
+  for (const hash of sorted) if (count === 0 || hash !== sorted[count - 1]) sorted[count++] = hash;
+  return sorted.slice(0, count);
 }
 
 export function holds(vocabulary: Int32Array, hash: number): boolean {

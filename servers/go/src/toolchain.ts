@@ -91,6 +91,11 @@ export class Toolchain {
     return this.chosen.GOWORK ? undefined : this.runner.sandbox.unseenAbove(cwd, "go.work");
   }
 
+  /** The `go.mod` above the roots that `cwd` belongs to. */
+  unseenModule(cwd: string): string | undefined {
+    return this.runner.sandbox.unseenAbove(cwd, "go.mod");
+  }
+
   confine(args: string[], cwd: string, purpose: Purpose): Confined {
     const { GOMODCACHE = "", GOPATH = "", GOPROXY = "", GOFLAGS = "" } = this.values;
     const downloads = [GOMODCACHE, ...this.gopaths.slice(0, 1).map((folder) => join(folder, "pkg/sumdb"))];

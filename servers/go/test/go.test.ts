@@ -200,6 +200,15 @@ describe.each(BACK_ENDS)("under $name", (backEnd) => {
     expect(await allowed.go("env", "GOWORK")).toBe(`${top}/go.work\n[exit code 0]`);
   });
 
+  test("a module whose top is above the roots is named", async () => {
+    const top = tempFolder({ "go.mod": goMod(), "app/main.go": MAIN });
+    const root = join(top, "app");
+    const { goFails } = await launch(backEnd, {}, { root });
+    for (const args of [["build"], ["test", "./..."], ["mod", "tidy"]])
+      expect(await goFails(...args)).toContain(`[the module's go.mod is above the roots: add --root ${top}]`);
+    expect(await (await launch(backEnd, {}, { root, flags: ["--root", top] })).go("build")).toBe("ok");
+  });
+
   test("settings that go env does not list apply too, and other variables do not", async () => {
     const files = { "main.go": source("main", "fmt os", "func main() { fmt.Println(os.Environ()) }") };
     const { go } = await launch(backEnd, files, { env: { PKG_CONFIG_PATH: "/opt/pc", GOOGLEKEY: "dummy" } });

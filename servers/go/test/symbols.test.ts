@@ -121,6 +121,20 @@ test.each([
   ]);
 });
 
+test("a rename names the methods that no longer match", async () => {
+  const types = ["Shape interface{ Area() int }", "Used struct{ N int }", "Loose struct{}"].map(
+    (type) => `type ${type}`,
+  );
+  const methods = ["Used", "Loose"].map((type) => `func (${type}) Area() int { return 0 }`);
+  const body = [...types, ...methods, "var _ Shape = Used{}"].join("\n");
+  const { text } = await start(backEnd, { "a.go": source("lib", "", body) });
+  const rename = (symbol) => text("rename_go_symbol", { symbol, new_name: "Size", dry_run: true });
+  const note = "[these methods keep the old name, so type and interface no longer match: a.go";
+  expect(await rename("Shape.Area")).toBe(`Would rename Shape.Area to Size: 2 places in 1 file\n${note}:7]\na.go: 3 6`);
+  expect(await rename("Loose.Area")).toContain(`${note}:3]`);
+  expect(await rename("Used.N")).toBe("Would rename Used.N to Size: 1 place in 1 file\na.go: 4");
+});
+
 test("files outside the build are named", async () => {
   const server = await start(backEnd, { "a.go": library, "a_plan9.go": source("lib", "", "func run() { Old() }") });
   expect(await server.text("rename_go_symbol", { symbol: "Old", new_name: "New" })).toContain(

@@ -23,10 +23,7 @@ const ADVICE: [sign: RegExp, advice: string][] = [
     /GOPROXY=off|toolchain not available|pkg\/mod\b.*(read-only file system|permission denied)/,
     'only module commands download: run ["mod", "download"], or ["get", MODULE] for a new one, then try again',
   ],
-  [
-    /go\.mod file not found|does not contain main module|cannot find main module/,
-    "set cwd to the module's folder; one above the roots is out of sight",
-  ],
+  [/go\.mod file not found|(not contain|cannot find) main module/, "set cwd to the module's folder"],
   [
     /terminal prompts disabled|\b(401 Unauthorized|403 Forbidden)/,
     "credentials in the home folder are out of sight: --allow-read ~/.netrc --allow-read ~/.gitconfig",
@@ -57,12 +54,18 @@ export class GoCommands {
         digest: digestFor(invocation, places),
         // It makes Go programs print their stacks, which show where a test hangs.
         stopSignal: command === "test" ? "SIGQUIT" : undefined,
-        advise: (output) => ADVICE.find(([sign]) => sign.test(output))?.[1],
+        advise: (output) => this.advice(output, cwd),
         note: unseen && `${unseen} is above the roots, so it was not used: --allow-read ${dirname(unseen)}`,
         onExit: purpose === "modules" ? this.onDownload : undefined,
       },
       call,
     );
+  }
+
+  private advice(output: string, cwd: string): string | undefined {
+    const module = /go\.mod|main module/.test(output) && this.toolchain.unseenModule(cwd);
+    if (module) return `the module's go.mod is above the roots: add --root ${dirname(module)}`;
+    return ADVICE.find(([sign]) => sign.test(output))?.[1];
   }
 
   private async checkPaths(invocation: Invocation, cwd: string): Promise<void> {

@@ -9,6 +9,9 @@ const MAX_LISTED = 20;
 /** gopls gives no more symbols than this. */
 const MAX_ANSWERS = 100;
 
+export const someOf = (names: string[]): string =>
+  names.slice(0, MAX_LISTED).join(", ") + (names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : "");
+
 /** One call's questions to gopls. */
 export class Lookup {
   constructor(
@@ -87,8 +90,7 @@ export class Lookup {
       const isSeen = seen.has(pathToFileURL(path).href);
       if (!isSeen && wordPattern(word).test(await this.project.read(path))) files.push(this.workspace.show(path));
     }
-    const more = files.length > MAX_LISTED ? ` and ${files.length - MAX_LISTED} more` : "";
-    const names = files.slice(0, MAX_LISTED).join(", ") + more;
+    const names = someOf(files);
     const { size } = this.project.denied;
     return [
       ...(files.length > 0 ? [`[check these yourself; they hold "${word}" but are outside this build: ${names}]`] : []),
@@ -96,7 +98,7 @@ export class Lookup {
     ];
   }
 
-  isOwn({ location }: WorkspaceSymbol): boolean {
+  isOwn({ location }: { location: Location }): boolean {
     return this.isInRoots(location) && !/(^|\/)vendor\//.test(this.show(location.uri));
   }
 

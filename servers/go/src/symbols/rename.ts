@@ -2,8 +2,9 @@ import { fileURLToPath } from "node:url";
 import { messageOf, ToolError } from "@toolroll/core";
 import type { Workspace } from "@toolroll/core/workspace";
 import { byFile, eachFile } from "./batches.ts";
-import type { Lookup } from "./lookup.ts";
-import { at, keyOf, type Location, type TextEdit } from "./protocol.ts";
+import { type Lookup, someOf } from "./lookup.ts";
+import { localName } from "./names.ts";
+import { at, keyOf, type Location, type TextEdit, type WorkspaceSymbol } from "./protocol.ts";
 
 export type Edit = Location & TextEdit;
 
@@ -23,6 +24,22 @@ export async function editsFor({ ask }: Lookup, points: Location[], newName: str
       return edits.map((edit) => ({ ...edit, uri: textDocument.uri }));
     });
   return [...new Map(edits.map((edit) => [keyOf(edit), edit])).values()];
+}
+
+/**
+ * gopls renames a method together with its counterparts only where the code assigns the type to the interface. The
+ * others still compile, and stop matching without a word: a type assertion just fails.
+ */
+export async function leftBehind(lookup: Lookup, symbol: WorkspaceSymbol, edits: Edit[]): Promise<string[]> {
+  if (!localName(symbol).includes(".")) return [];
+  // It fails for a field.
+  const found = await lookup.ask("textDocument/implementation", at(symbol.location)).catch(() => null);
+  const renamed = new Set(edits.map(keyOf));
+  const places = (found ?? [])
+    .filter((location) => lookup.isOwn({ location }) && lookup.mayShow(location) && !renamed.has(keyOf(location)))
+    .map(({ uri, range }) => `${lookup.show(uri)}:${range.start.line + 1}`);
+  if (places.length === 0) return [];
+  return [`[these methods keep the old name, so type and interface no longer match: ${someOf(places)}]`];
 }
 
 function edited(text: string, edits: Edit[], oldName: string): string | undefined {

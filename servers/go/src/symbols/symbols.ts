@@ -5,7 +5,7 @@ import { Lookup } from "./lookup.ts";
 import { isIdentifier, lastPart, localName } from "./names.ts";
 import { definitionOf, placesByFile } from "./present.ts";
 import { at, keyOf, type Location } from "./protocol.ts";
-import { applyRewrites, editsFor, planRewrites } from "./rename.ts";
+import { applyRewrites, editsFor, leftBehind, planRewrites } from "./rename.ts";
 
 const MAX_DEFINITIONS = 3;
 /** Nobody reads through more callers than this, and their names are most of the tokens. */
@@ -87,6 +87,7 @@ export class Symbols {
     const lines = [
       `${isDryRun ? "Would rename" : "Renamed"} ${localName(symbol)} to ${newName}: ${extent}`,
       ...(await lookup.unsearched(symbol, filesOf(edits))),
+      ...(await leftBehind(lookup, symbol, edits)),
       ...(await placesByFile(lookup, edits, false)),
     ];
     if (!isDryRun) await applyRewrites(this.workspace, rewrites, call.signal);

@@ -198,6 +198,12 @@ describe("the full level", () => {
     expect(read(server.root, "api/.git/config")).toBe("kept");
   });
 
+  test("a new config is set aside even from a read-only folder", async () => {
+    const server = await launch(BUBBLEWRAP, { bin: unprivilegedBin() });
+    await server.sh("mkdir .cursor; echo {} > .cursor/mcp.json; chmod a-w .cursor");
+    expect(readdirSync(join(server.root, ".cursor"))).toEqual(["mcp.json.blocked"]);
+  });
+
   test("an ordinary failure is not blamed on the sandbox", async () => {
     const server = await launch(BUBBLEWRAP, {
       files: { ".env": "dummy", script: "", "data/a": "" },

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readFileSync, renameSync } from "node:fs";
+import { chmodSync, constants, type Dirent, lstatSync, readFileSync, renameSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { ToolError } from "../../runtime/tool-error.ts";
 import { formatCount } from "../../text/numbers.ts";
@@ -45,6 +45,13 @@ function isHarmless(path: string): boolean {
 }
 
 const exists = (path: string) => ifPossible(() => lstatSync(path, { throwIfNoEntry: false })) !== undefined;
+
+/** The command that made the file may have made its folder read-only. */
+function forceRename(path: string, to: string): void {
+  const { mode } = statSync(dirname(path));
+  if (!(mode & constants.S_IWUSR)) chmodSync(dirname(path), mode | constants.S_IWUSR);
+  renameSync(path, to);
+}
 
 /** Finds, before each command, what in the roots it must not write or read. */
 export class Survey {
@@ -95,7 +102,7 @@ export class Survey {
       if (!isInsideAny(this.roots, realOf(dirname(path)) ?? "")) return [];
       let aside = `${path}.blocked`;
       for (let copy = 2; exists(aside); copy++) aside = `${path}.blocked${copy}`;
-      const moved = ifPossible(() => renameSync(path, aside) ?? true);
+      const moved = ifPossible(() => forceRename(path, aside) ?? true);
       const outcome = moved ? `it was renamed ${basename(aside)}` : "ask the user to check it";
       return `[commands may not create ${this.guard.show(path)}, an MCP client's config: ${outcome}]`;
     });

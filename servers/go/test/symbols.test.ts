@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BACK_ENDS, descendantsOf } from "@toolroll/core/testing";
+import { BACK_ENDS, descendantsOf, isRunning } from "@toolroll/core/testing";
 import { describe, expect, test } from "vitest";
 import { goMod, launch, source } from "./launch.ts";
 
@@ -133,6 +133,19 @@ test("a rename names the methods that no longer match", async () => {
   expect(await rename("Shape.Area")).toBe(`Would rename Shape.Area to Size: 2 places in 1 file\n${note}:7]\na.go: 3 6`);
   expect(await rename("Loose.Area")).toContain(`${note}:3]`);
   expect(await rename("Used.N")).toBe("Would rename Used.N to Size: 1 place in 1 file\na.go: 4");
+});
+
+test("gopls is replaced before it grows large, and no call notices", async () => {
+  const { find, pid } = await start(backEnd, { "a.go": library });
+  const isGopls = (child) => readFileSync(`/proc/${child}/comm`, "utf8") === "gopls\n";
+  await find("Old", "references");
+  const first = descendantsOf(pid).find(isGopls);
+  expect(isRunning(first)).toBe(true);
+  for (let round = 0; round < 63; round++) {
+    const answers = await Promise.all(Array.from({ length: 32 }, () => find("Old", "references")));
+    expect(new Set(answers)).toEqual(new Set(["Old (a.go:3): 0 references"]));
+  }
+  await expect.poll(() => isRunning(first)).toBe(false);
 });
 
 test("files outside the build are named", async () => {

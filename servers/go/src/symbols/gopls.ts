@@ -6,12 +6,15 @@ import type { Toolchain } from "../toolchain.ts";
 import { Project } from "./project.ts";
 import type { Session } from "./session.ts";
 
+/** gopls keeps some kilobytes of every question for good, so it is replaced now and then. */
+const CALLS_PER_START = 2000;
+
 /** Starts gopls when it is first needed, confined, and again if it has stopped or the modules are others. */
 export class Gopls {
   private project?: Project;
   private session?: Session;
   private queue: Promise<unknown> = Promise.resolve();
-  private isOutdated = false;
+  private callsLeft = 0;
   private isClosed = false;
 
   constructor(
@@ -31,7 +34,7 @@ export class Gopls {
 
   /** Has the next call start it afresh. */
   refresh(): void {
-    this.isOutdated = true;
+    this.callsLeft = 0;
   }
 
   close(): void {
@@ -44,13 +47,14 @@ export class Gopls {
     this.project ??= new Project(this.workspace, await this.workspace.roots(), this.runner.sandbox, this.toolchain);
     const { project } = this;
     const changes = await project.update();
-    const isCurrent = this.session?.isAlive && !this.isOutdated && `${this.session.folders}` === `${project.folders}`;
+    const isCurrent = this.session?.isAlive && this.callsLeft > 0 && `${this.session.folders}` === `${project.folders}`;
     if (this.session && isCurrent) await this.session.tell(changes);
     else {
       this.session?.retire();
-      this.isOutdated = false;
+      this.callsLeft = CALLS_PER_START;
       this.session = await this.start(program, project.folders);
     }
+    this.callsLeft--;
     this.session.hold();
     return [this.session, project];
   }

@@ -30,6 +30,11 @@ describe("a site's own Markdown", () => {
     expect(await text(`${url}#use`)).toBe("# Guide\n\nUse\n---\n\nIt.");
   });
 
+  test.each([" \n", "\r", "\r\n"])("has its title and sections with lines that end in %j", async (ending) => {
+    const saved = docs.add(reply(markdown.replaceAll("\n", ending), "text/markdown"));
+    expect(await text(`${saved}#use`)).toMatch(/^# Guide\n\nUse ?\n--- ?\n ?\nIt\.$/);
+  });
+
   test("gives way to the HTML for an id that only that has, and for raw", async () => {
     expect(await text(`${url}#only-here`)).toBe("## From HTML");
     expect(await text(url, { mode: "raw" })).toContain("<h2");

@@ -183,6 +183,7 @@ describe("lists and text", () =>
       '<b>wait</b><span class="param-type">number</span><span class="badge">new</span>',
       "**wait** number new",
     ],
+    ["no badges in a signature", 'f(a<span class="optional">[</span>, b<span class="optional">]</span>)', "f(a[, b])"],
     ["lines that a style keeps", '<div style="white-space: pre-wrap">a\nb\n\nc</div>', "a  \nb\n\nc"],
     ["a flexible row", '<div class="flex"><span>10</span><span>20</span></div>', "10 20"],
     [

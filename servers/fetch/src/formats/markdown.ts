@@ -1,8 +1,8 @@
 import { type Document, type Heading, type Span, sectionsOf, titleOf } from "../document/document.ts";
 import { fenceAround, fencesOf } from "../document/fences.ts";
 
-const FRONT_MATTER = /^---\n(?=[\w-]+:)(.*?)\n---\n+/s;
-const HEADING = /^(#{1,6})[ \t]+(.+)$|^(?<=^|\n\n)(\w.*)\n(={3,}|-{3,})$/gm;
+const FRONT_MATTER = /^--- *\n(?=[\w-]+:)(.*?)\n--- *\n(?: *\n)*/s;
+const HEADING = /^(#{1,6})[ \t]+(.+)$|^(\w.*)\n(={3,}|-{3,}) *$/gm;
 const EXPLICIT_ID = /\{(?:\/\* ?)?#([^\s}*]+) ?(?:\*\/)?\}|\[#([^\s\]]+)\]$|<a (?:id|name)="([^"]+)"/;
 
 /** A code span, which is passed over; or what leads up to a link's target, and the target. */
@@ -39,9 +39,9 @@ function headingsOf(markdown: string): Heading[] {
 
 /** A site's own Markdown, as it is written but for its links, and under the title that its front matter gives. */
 export function markdownDocument(source: string, url: string): Document {
-  let text = withAbsoluteLinks(source.replaceAll("\r\n", "\n").trimEnd(), url);
+  let text = withAbsoluteLinks(source.replace(/\r\n?/g, "\n").trimEnd(), url);
   const [matter = "", fields = ""] = FRONT_MATTER.exec(text) ?? [];
-  const title = /^title: *(["']?)([^>|\n].*)\1$/m.exec(fields)?.[2];
+  const title = /^title: *(["']?)([^>|\n].*?)\1 *$/m.exec(fields)?.[2];
   if (title && !text.startsWith("# ", matter.length))
     text = `# ${title}\n\n\`\`\`yaml\n${fields}\n\`\`\`\n\n${text.slice(matter.length)}`;
   const anchors = new Map<string, Span>();

@@ -32,7 +32,7 @@ const EDGES = new Map<string, Edges>([
 ]);
 
 /** A style sheet sets these apart, as in a reference's `timeout` `number` `required`. */
-const BADGE = /(^|[\s_-])(badge|pill|chip|tag|label|type|required|optional)(\s|$)/i;
+const BADGE = /(^|[\s_-])(badge|pill|chip|tag|label|type|required)(\s|$)/i;
 
 /** What goes around an element, whose text would otherwise run into its neighbours'. */
 export function edgesOf(element: Element, isCode: boolean): Edges | undefined {

@@ -1,7 +1,6 @@
 import { ProtocolError, Server } from "@modelcontextprotocol/server";
 import manifest from "../../package.json" with { type: "json" };
-import { isRecord } from "../runtime/arguments.ts";
-import { findTool, type ReadyTool, type Toolbox } from "../runtime/toolbox.ts";
+import { findTool, type Toolbox } from "../runtime/toolbox.ts";
 import { INVALID_PARAMS } from "./json-rpc.ts";
 
 export const { version } = manifest;
@@ -27,23 +26,21 @@ export function mcpServer(toolbox: Toolbox, sender: () => Sender): Server {
     if (params?.cursor) throw new ProtocolError(INVALID_PARAMS, "The list has one page, so it takes no cursor.");
     return { tools: [...toolbox.tools.values()].map(({ listing }) => listing) };
   });
-  server.setRequestHandler("tools/call", ({ params }, { mcpReq }) =>
-    callTool(findTool(toolbox, params.name), params.arguments, mcpReq._meta?.progressToken, sender()),
-  );
-  return server;
-}
-
-export function callTool(tool: ReadyTool, args: unknown, progressToken: unknown, { caller, signal, notify }: Sender) {
-  let progress = 0;
-  const onProgress = (message: string) =>
-    notify({
-      jsonrpc: "2.0",
-      method: "notifications/progress",
-      params: { progressToken, progress: ++progress, message },
+  server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
+    const { caller, signal, notify } = sender();
+    const progressToken = mcpReq._meta?.progressToken;
+    let progress = 0;
+    const onProgress = (message: string) =>
+      notify({
+        jsonrpc: "2.0",
+        method: "notifications/progress",
+        params: { progressToken, progress: ++progress, message },
+      });
+    return findTool(toolbox, params.name).call(params.arguments ?? {}, {
+      caller,
+      signal,
+      onProgress: progressToken === undefined ? undefined : onProgress,
     });
-  return tool.call(isRecord(args) ? args : {}, {
-    caller,
-    signal,
-    onProgress: progressToken === undefined ? undefined : onProgress,
   });
+  return server;
 }

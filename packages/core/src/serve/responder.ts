@@ -2,7 +2,7 @@ import type { JSONRPCMessage, JSONRPCRequest, Transport } from "@modelcontextpro
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Toolbox } from "../runtime/toolbox.ts";
 import { revisionOf } from "./json-rpc.ts";
-import { callTool, mcpServer, type Sender } from "./mcp-server.ts";
+import { mcpServer, type Sender } from "./mcp-server.ts";
 
 const MAX_IDLE = 256;
 const NOBODY: Sender = { notify() {} };
@@ -55,16 +55,6 @@ export function createResponder(toolbox: Toolbox): Respond {
   return async (request, sender) => {
     if (request.method !== "tools/call") return new Channel(toolbox).ask(request, sender);
     const revision = revisionOf(request);
-    const { id, params } = request;
-    const tool = toolbox.tools.get(String(params?.name));
-    // Before 2026 the SDK adds nothing to a result, and its checks cost more than a small call does.
-    if (tool && revision === undefined) {
-      return {
-        jsonrpc: "2.0",
-        id,
-        result: await callTool(tool, params?.arguments, params?._meta?.progressToken, sender),
-      };
-    }
     const channel = idleByRevision.get(revision)?.pop() ?? new Channel(toolbox);
     const reply = await channel.ask(request, sender);
     const idle = idleByRevision.get(revision) ?? [];

@@ -28,6 +28,13 @@ describe("our servers", () => {
     expect(await toolroll(["call", "add", "--rot"])).toMatchObject(failure("Unknown flag --rot"));
   });
 
+  test("a value without its name is not taken for a root, and a folder is", async () => {
+    const cwd = tempFolder({ "src/a.txt": "one" });
+    expect(await toolroll(["call", "read_file", "src/a.txt"], { cwd })).toMatchObject(failure("name=value"));
+    expect(await toolroll(["call", "add", "2", "3"])).toMatchObject(failure("name=value"));
+    expect((await toolroll(["call", "read_file", "src", "path=a.txt"], { cwd })).stdout).toBe("one\n");
+  });
+
   test("call --help describes the tool, and calls nothing", async () => {
     const cwd = tempFolder();
     const { stdout } = await toolroll(["call", "write_file", "path=a", "content=b", "--allow-write", "-h"], { cwd });

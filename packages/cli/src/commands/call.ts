@@ -1,3 +1,4 @@
+import { existsSync, statSync } from "node:fs";
 import {
   createToolbox,
   didYouMean,
@@ -24,6 +25,7 @@ const unknownTool = (tool: string, known: string[]) =>
   new ToolError(`There is no tool "${tool}".`, didYouMean(tool, known) ?? "toolroll list shows the tools.");
 
 const wantsHelp = (flags: string[]) => flags.includes("--help") || flags.includes("-h");
+const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
 const textResult = (text: string): Result => ({ content: [{ type: "text", text }] });
 
 /** Loads one server where the catalog knows the tool, and otherwise looks through them all. */
@@ -53,6 +55,10 @@ async function callOurs(name: string, words: string[], choice: Choice, signal: A
     const starter = choice.server ? ["serve", ...choice.server].join(" --server ") : server.name;
     return textResult(`${toolHelp(listing)}\n\ntoolroll ${starter} --help lists the server's flags.`);
   }
+  // A bare word is a root, so a value that lacks its name would be refused as a bad one.
+  const [first = "-"] = words;
+  if (!given.includes(first) && !first.startsWith("-") && !isFolder(first))
+    throw new ToolError(`Write "${first}" as name=value.`, `toolroll call ${name} --help lists the names.`);
   // No later call could wait for a job, so a command gets all the time that --job-timeout allows.
   const patience = effect === "run" && "jobTimeout" in optionsOf(server) && { [variableName("timeout")]: "86400" };
   const [settings] = readSettings([server], flags, { ...patience, ...process.env });

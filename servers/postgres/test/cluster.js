@@ -34,8 +34,11 @@ async function launch(folder, port, [program, ...args], stopSignal) {
   const output = openSync(log, "a");
   const child = spawn(program, args, { ...owner, env, cwd: folder, stdio: ["ignore", output, output] });
   const exited = once(child, "exit");
-  const kill = () => child.kill(stopSignal);
-  process.on("exit", kill);
+  // A test runner may kill this process with no hook run, but the end of a pipe is always noticed.
+  const watchdog = spawn("sh", ["-c", `read line; kill -s ${stopSignal} ${child.pid}`], {
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  child.on("exit", () => watchdog.kill());
   for (;;) {
     const probe = spawn("pg_isready", ["-q", "-h", folder, "-p", port, "-U", "postgres"], { env });
     if ((await once(probe, "exit"))[0] === 0) break;
@@ -43,8 +46,7 @@ async function launch(folder, port, [program, ...args], stopSignal) {
     await sleep(50);
   }
   return async () => {
-    process.off("exit", kill);
-    kill();
+    watchdog.stdin.destroy();
     await exited;
   };
 }
@@ -82,7 +84,7 @@ export async function startCluster({ settings = {}, hba = [], files = {}, primar
     write(join(data, name), text);
   }
 
-  const run = () => launch(folder, port, ["postgres", "-D", data], "SIGINT");
+  const run = () => launch(folder, port, ["postgres", "-D", data], "INT");
   let stop = await run();
   const others = [];
   const psqlArguments = (database) => [
@@ -139,7 +141,7 @@ export async function startCluster({ settings = {}, hba = [], files = {}, primar
           `listen_port = ${listen}\nunix_socket_dir = ${folder}\nauth_type = any\npool_mode = transaction\n` +
           `default_pool_size = ${poolSize}\n`,
       );
-      others.push(await launch(folder, listen, ["pgbouncer", config], "SIGQUIT"));
+      others.push(await launch(folder, listen, ["pgbouncer", config], "QUIT"));
       return urlAt(listen, "postgres");
     },
     async close() {

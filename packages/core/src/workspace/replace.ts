@@ -104,12 +104,12 @@ export async function replaceFile(
   let renames = before?.nlink === 1 && dirname(temporary) === dirname(real);
   try {
     try {
+      await fill(handle);
       if (before && renames) renames = await succeeds(handle.chown(before.uid, before.gid));
-      const attributes = renames && copyAttributes(real, temporary);
-      await fill(handle).finally(() => attributes);
-      // Last, since a write clears the set-user-ID bit.
+      // The attributes take a process, which runs while the disk is waited for.
+      const [synced] = await Promise.allSettled([handle.sync(), renames && copyAttributes(real, temporary)]);
+      if (synced.status === "rejected") throw synced.reason;
       if (before && renames) renames = await succeeds(handle.chmod(before.mode & 0o7777));
-      await handle.sync();
     } finally {
       await handle.close();
     }

@@ -175,3 +175,10 @@ test("the languages in which a pattern does not parse are named", async () => {
     "has no javascript code",
   );
 });
+
+test("a search that a lower-case metavariable leaves empty says so", async () => {
+  expect(await server.text("find_pattern", { pattern: "f($arg)", path: "a.ts" })).toBe(
+    "No matches\n$arg was taken literally: a metavariable is upper case.",
+  );
+  expect(await server.text("find_pattern", { pattern: "price($A, $el)", path: "a.ts" })).not.toContain("literally");
+});

@@ -40,6 +40,7 @@ export async function findPattern(
     ({ language, known: { scan } }) =>
       valid.includes(language.name) && hashes.every((hash) => !scan?.value || holds(scan.value.words, hash)),
   );
+  const lowerCase = /\$+[A-Z_]*[a-z]\w*/.exec(pattern)?.[0];
   return search(
     {
       files,
@@ -47,6 +48,7 @@ export async function findPattern(
       run: (paths) => project.workers.call("matches", [project.settings, paths, pattern], call.signal),
       unit: ["match", "matches"],
       label: invalid.length > 0 ? `; not searched, as the pattern does not parse there: ${invalid.join(", ")}` : "",
+      hint: lowerCase && `${lowerCase} was taken literally: a metavariable is upper case.`,
       offset,
     },
     call,

@@ -12,6 +12,8 @@ export interface Search {
   unit: [string, string];
   /** Follows the count. */
   label?: string;
+  /** What to say if there is no hit. */
+  hint?: string;
   /** The files that may hold hits, but cannot be searched. */
   unsearched: Gap[];
   offset?: number;
@@ -23,7 +25,7 @@ const MAX_HEADER = 2500;
 
 /** Searches files in order, only as far as one page needs, and lists the hits by file. */
 export async function search(
-  { files, run, unit, label = "", unsearched, offset = 1 }: Search,
+  { files, run, unit, label = "", hint, unsearched, offset = 1 }: Search,
   { signal, budget }: Call,
 ): Promise<string> {
   const outcomes = new Map<SourceFile, Outcome<Found>>();
@@ -69,6 +71,8 @@ export async function search(
   }
   if (offset > Math.max(count, 1))
     throw new ToolError(`offset=${offset} is past the end: there are ${plural(count, ...unit)}.`);
+
+  if (count === 0 && hint) rows.push(hint);
 
   const total = count === 0 ? `No ${unit[1]}` : `${plural(count, ...unit)} in ${plural(holders, "file")}`;
   const notice = pageNotice({

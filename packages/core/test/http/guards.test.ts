@@ -9,7 +9,7 @@ const { port } = new URL(server.url);
 describe("bearer tokens", () => {
   test("one is generated, a new one each time, unless one is given", async () => {
     const [first, second] = [await serveFixture(), await serveFixture()];
-    expect(first.token).toMatch(/^[\w-]{43}$/);
+    expect(first.token).toMatch(/^[\da-f]{64}$/);
     expect(await post(first.url, ping, bearer(first.token))).toMatchObject({ status: 200 });
     expect(await post(second.url, ping, bearer(first.token))).toMatchObject({ status: 401 });
     expect(await post(second.url, ping)).toMatchObject({ status: 401 });

@@ -58,7 +58,8 @@ export async function listen(
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   await bind(server, url);
   const needsToken = settings.token.length === 0 && settings.oauthIssuer === undefined && !settings.noAuth;
-  const token = needsToken ? [randomBytes(32).toString("base64url")] : settings.token;
+  // In hex, since a token that began with a dash would pass for a flag.
+  const token = needsToken ? [randomBytes(32).toString("hex")] : settings.token;
   const endpoint = new Endpoint(toolbox, { ...settings, token }, url, log);
 
   let unanswered = 0;

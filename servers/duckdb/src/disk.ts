@@ -3,7 +3,7 @@
 import { open } from "node:fs/promises";
 
 export { createReadStream, readFileSync, rmSync } from "node:fs";
-export { mkdir, mkdtemp, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
+export { mkdir, mkdtemp, open, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 // biome-ignore-end lint/style/noRestrictedImports: see above
 
 export async function readRange(path: string, position: number, length: number): Promise<Buffer> {

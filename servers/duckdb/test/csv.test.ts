@@ -279,6 +279,13 @@ describe("layout", () => {
     expect(await over(file, "SELECT count(*) AS n FROM $", { csv: { quote: "" } })).toBe("n\n31103");
   });
 
+  test("subtotals are reported to a query that does not name their column, and a firm called Total is none", async () => {
+    const sum = (rows) => over(`k,v\n${rows}\nz,1\n`, "SELECT sum(v) AS s FROM $");
+    expect(await sum("a,1\nTotal,1")).toBe('s\n3\n["k" has rows labelled "Total", which a sum may count twice]');
+    expect(await sum("a,1\na Total,1")).toContain('rows labelled "a Total"');
+    expect(await sum("a,1\nTotal Energies,1")).toBe("s\n3");
+  });
+
   test("a header of two rows gives each column a name", async () => {
     expect(
       rowsOf(await over("Id,Seen it?,Rank,,,Age\n,Answer,Plot,Cast,Music,Answer\n7,Yes,1,2,3,30\n8,No,3,2,1,40\n")),

@@ -60,6 +60,26 @@ describe("JSON", () => {
     );
   });
 
+  test.each([
+    ["1.123456789012345678901", "0.500000000000000000000"],
+    ["99999999999999.99", "0.50"],
+    ["-3.3333333333333333", "0.5000000000000000"],
+  ])("the fraction %s keeps its digits, at any depth", async (long, half) => {
+    const note = `x \\" ${long}, y`;
+    const list = `[{"v":0.5,"o":{"l":[0.5]},"s":""},{"s":"${note}","v": ${long},"o":{"l":[${long}]}}]`;
+    for (const file of [list, `{"data":${list}}`]) {
+      expect(await json(file, "SELECT v FROM $")).toBe(`v\n${half}\n${long}`);
+      expect(await json(file, "SELECT max(s) AS s FROM $")).toBe(`s\nx " ${long}, y`);
+      expect(await json(file, "SELECT o.l[1] AS l FROM $")).toMatch(`l\n0.5\n${long}\n["o" keeps as text`);
+    }
+  });
+
+  test("a float that is printed at length stays a float", async () => {
+    expect(
+      await json('[{"at":[-122.419415500000000,0.10000000000000000555]}]', 'SELECT typeof("at") AS t FROM $'),
+    ).toBe("t\nDOUBLE[]");
+  });
+
   test("records of over 200 keys are a table", async () => {
     const record = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`k${index}`, index]));
     expect(await json(JSON.stringify([record, record]), "SELECT sum(k7) AS s FROM $")).toBe("s\n14");

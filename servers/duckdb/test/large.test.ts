@@ -66,6 +66,31 @@ describe("a file that is too large to convert before the first answer", () => {
     expect(rowsOf(await server.over(around(odd), sql))).toBe(`n\n${value}`);
   });
 
+  const LABELLED = ["region;name;v;pad\n", `North;${usual}`];
+  const CODED = ["zip;v;pad\n", row("01000", 1)];
+  const QUOTED = [HEADER, row('"a"', 1)];
+  const dittos = 'a;1;"\na;1;x\na;1;"\n';
+  test.each([
+    ["ditto marks", dittos, "count(*)", "quotes may enclose other rows"],
+    ["ditto marks among numbers", 'a;";x\na;";x\n', "count(*)", "quotes may enclose other rows"],
+    ["ditto marks among quoted cells", dittos, "sum(v)", "quotes may enclose other rows", QUOTED],
+    ["an open quote", `a;1;"x\n${usual}a;1;"y\n`, "count(*)", "stray quote"],
+    ["a subtotal", "Subtotal;9;\n", "sum(v)", '"name" has rows labelled "Subtotal"'],
+    ["a group's subtotal", "North Total;;9;\n", "sum(v)", 'rows labelled "North Total"', LABELLED],
+    ["a stray space", row("a ", 1), "count(DISTINCT name)", 'spaces around some cells, such as "a "'],
+    ["a shorter code", row("999", 1), "max(zip)", "sorts as text", CODED],
+  ])(
+    "%s: the first answer is the converted file's",
+    async (name, odd, value, warning, [header, line] = [HEADER, usual]) => {
+      server.write(`${name}.csv`, header + line.repeat(ROWS - 3001) + odd + line.repeat(3000));
+      const sql = `SELECT ${value} FROM "${name}.csv"`;
+      const cold = await server.query(sql);
+      expect(cold).toContain(warning);
+      await server.query(`SELECT count(COLUMNS(*)) FROM "${name}.csv"`);
+      expect(await server.query(sql)).toBe(cold);
+    },
+  );
+
   test("a first look is quick and says that it is provisional; a computed answer is not", async () => {
     server.write("look.csv", around(row("a", "x")));
     expect(await server.describe("look.csv")).toMatch(/about 100,000 rows, 3 columns.*\nv\tBIGINT.*\[provisional/s);

@@ -132,9 +132,12 @@ export function designOf(plot: Plot): { height: number; option: EChartsCoreOptio
     crowded &&
     (categories.length <= 12 || !categories.every((name) => /^(\d{4}(-\d\d)*( .*)?|\d\d?)$/.test(name)));
   const hasLegend = series.length > 1 || (series[0]?.name !== plot.y && series[0]?.name !== "");
+  const nameLengths = series.map(({ name }) => Math.min(name.length, 30));
+  // The library measures text in a narrower font than ours, by about a pixel a letter.
+  const itemGap = 14 + Math.max(...nameLengths);
   const legendRows = hasLegend
     ? Math.ceil(
-        series.reduce((sum, { name }) => sum + Math.min(name.length, 30) * CHARACTER_WIDTH + 50, 0) / (WIDTH - 120),
+        nameLengths.reduce((sum, length) => sum + length * CHARACTER_WIDTH + 30 + itemGap, 0) / (WIDTH - 120),
       )
     : 0;
   const top = title ? 48 : 16;
@@ -173,7 +176,7 @@ export function designOf(plot: Plot): { height: number; option: EChartsCoreOptio
       legend: {
         show: hasLegend,
         top,
-        itemGap: 14,
+        itemGap,
         formatter: (name: string) => shortened(name, 30),
         textStyle: { color: INK },
       },

@@ -2,6 +2,7 @@ import { messageOf } from "@toolroll/core";
 import { mkdir, rm } from "../disk.ts";
 import type { Database } from "../engine/database.ts";
 import { Column, type Habits } from "../typing/column.ts";
+import { mayBeTotal } from "../typing/subtotals.ts";
 import { delimitedPart } from "./delimited.ts";
 import { jsonPart } from "./json.ts";
 import { type Conversion, type DataFile, type Extent, IRREGULAR, type Part, type Source, type Task } from "./source.ts";
@@ -44,13 +45,19 @@ async function convertParts(
     likely: new Set([parts[0]?.delimiter === ";" ? "," : ".", "dmy"]),
   };
   const few = typeof extent === "object" ? extent : undefined;
+  // Subtotals concern every query.
+  const hasTotals = ({ places }: Field) => parts.some(({ sample }, at) => sample[places[at] ?? -1]?.some(mayBeTotal));
+  const labels = few ? fields.filter(hasTotals) : [];
   const slots = fields.flatMap((field, index) =>
-    few && !few.names.includes(field.name.toLowerCase()) ? [] : { index, column: columnOf(field) },
+    few && !few.names.includes(field.name.toLowerCase()) && !labels.includes(field)
+      ? []
+      : { index, column: columnOf(field) },
   );
   const wanted = slots.map(({ index }) => index);
-  const text = textSql(parts, fields, wanted);
-  const live = few?.mayBeLive ? typedView(text, slots, habits) : undefined;
-  const { from, types, notes, empty } = live ?? (await typedCopy(text, slots, habits, to, database));
+  const mayBeLive = few?.mayBeLive && labels.length === 0;
+  const live = mayBeLive ? typedView(await textSql(parts, fields, wanted, true), slots, habits) : undefined;
+  const { from, types, notes, empty } =
+    live ?? (await typedCopy(await textSql(parts, fields, wanted), slots, habits, to, database));
 
   async function sizeOfPeek() {
     const [[rows] = []] = await database.rows(`SELECT count(*) FROM ${from}`);
@@ -62,6 +69,7 @@ async function convertParts(
     from,
     paths: live ? files.map(({ path }) => path) : [to],
     live: live !== undefined,
+    unquoted: live && files.filter((_, at) => parts[at]?.unquoted).map(({ path }) => path),
     columns: fields.flatMap(({ name, constants }, index) => {
       const virtual = constants !== undefined && name === "filename";
       if (!empty.has(index)) return { name, stored: `v${index}`, type: types.get(`v${index}`), virtual };

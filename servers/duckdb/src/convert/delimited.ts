@@ -3,13 +3,14 @@ import { readRange } from "../disk.ts";
 import { dialectOf, ONE_COLUMN } from "../layout/dialect.ts";
 import { withoutFooter } from "../layout/footer.ts";
 import { type Header, headerOf } from "../layout/header.ts";
+import { holdsQuote } from "../layout/quotes.ts";
 import { type Dialect, isEmpty, MAX_RECORD, Splitter } from "../layout/records.ts";
 import { encodingNamed, TextFile } from "../layout/text.ts";
 import { TIDY_DIALECT, tidy } from "../layout/tidy.ts";
 import type { Note } from "../note.ts";
 import { exactPath, literal, pathList } from "../sql/quote.ts";
-import { isValue } from "../typing/cells.ts";
 import { type DataFile, IRREGULAR, type Part, type Task } from "./source.ts";
+import { irregularTest } from "./watch.ts";
 
 const PIECE = 2 ** 16;
 const HEAD_LINES = 300;
@@ -110,13 +111,18 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
   if ((mode === "direct" || mode === "quick") && regular) {
     const sql = readSql(file.path, dialect, width, header.start, Math.min(file.bytes + PIECE, 4e6));
     const path = literal(exactPath(file.path));
+    const seen = splitter.quotedCells > 0;
     return {
       ...part,
       sql,
       path,
       names: header.names,
       notes: layout(),
-      irregular: irregularTest(header, part.sample, delimiter),
+      async irregular(columns, live) {
+        const quoted = seen || (!live && (await holdsQuote(file.path, dialect.quote)));
+        return irregularTest({ ...part, header, quoted }, columns, live);
+      },
+      unquoted: !seen,
     };
   }
 
@@ -154,22 +160,5 @@ export async function delimitedPart(file: DataFile, { csv, mode, spare }: Task):
     verbatim,
     notes: [...layout(), ...notes],
     estimatedRows: text.zipped ? undefined : estimatedRows / text.bytesPerLetter,
-  };
-}
-
-/** Blank rows, repeated headers and rows inside quotes parse without an error, so the query must watch for them. */
-function irregularTest({ cells }: Header, sample: string[][], delimiter: string): (columns: number[]) => string {
-  const count = (cell: string, text: string) => `(strlen(${cell}) - strlen(replace(${cell}, ${literal(text)}, '')))`;
-  const holdsRows = (cell: string) =>
-    ` OR (contains(${cell}, '\n') AND ${count(cell, delimiter)} = ${count(cell, "\n")} * ${sample.length - 1})`;
-  const counts = sample.map((column) => column.filter((cell) => cell !== "").length);
-  const most = Math.max(...counts);
-  return (columns) => {
-    const fullest = columns.find((index) => counts[index] === most) ?? counts.indexOf(most);
-    const watched = [...new Set([fullest, ...columns])].map((index) => `c${index}`);
-    // Among values, such a cell would be noticed anyway.
-    const texts = sample.length > 1 ? columns.filter((index) => !isValue(sample[index]?.find(Boolean) ?? "")) : [];
-    const repeat = cells?.[fullest] ? ` OR c${fullest} = ${literal(cells[fullest])}` : "";
-    return `coalesce(${watched}, ' ') < '!'${repeat}${texts.map((index) => holdsRows(`c${index}`)).join("")}`;
   };
 }

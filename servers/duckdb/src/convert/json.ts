@@ -3,7 +3,9 @@ import { readRange, writeFile } from "../disk.ts";
 import type { Database } from "../engine/database.ts";
 import { checkWidth, distinctNames } from "../layout/header.ts";
 import { encodingNamed, TextFile } from "../layout/text.ts";
+import { cited } from "../note.ts";
 import { identifier, literal } from "../sql/quote.ts";
+import { quoteLongFractions } from "./json-fractions.ts";
 import { fieldsSql, NESTED, type Records, recordsOf, tableSql } from "./json-records.ts";
 import type { DataFile, Part, Task } from "./source.ts";
 
@@ -32,11 +34,14 @@ export async function jsonPart(file: DataFile, { member, csv, spare, mode }: Tas
     await writeFile(spare, text.pieces());
     start = await startOf(spare);
   }
-  let records = await recordsOf(direct ? file.path : spare, database).catch((error) => {
+  const decoded = direct ? file.path : spare;
+  const longFraction = await quoteLongFractions(decoded, `${spare}-exact`);
+  const path = longFraction ? `${spare}-exact` : decoded;
+  let records = await recordsOf(path, database).catch((error) => {
     throw new Error(
       messageOf(error)
         .replace(/\n+LINE .*/s, "")
-        .replaceAll(direct ? file.path : spare, file.shown),
+        .replaceAll(path, file.shown),
     );
   });
 
@@ -56,6 +61,15 @@ export async function jsonPart(file: DataFile, { member, csv, spare, mode }: Tas
       `COPY (${items}) TO ${literal(`${spare}-list`)} (FORMAT csv, HEADER false, QUOTE '', ESCAPE '')`,
     );
     records = await recordsOf(`${spare}-list`, database);
+  }
+
+  if (longFraction) {
+    // Strings beside numbers would keep their quotes.
+    for (const field of records.fields.filter(({ type }) => NESTED.test(type) && /JSON|VARCHAR/.test(type))) {
+      field.type = field.type.replace(/(?<=[ (]|^)JSON(?=[,)[])/g, "VARCHAR");
+      const text = `${identifier(field.name)} keeps as text any number with more digits than a float, such as ${cited(longFraction)}: cast it to compare or add`;
+      notes.push({ warning: true, column: field.name, kind: "long fraction", text });
+    }
   }
 
   const { fields } = records;

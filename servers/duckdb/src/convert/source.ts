@@ -31,6 +31,8 @@ export interface Conversion {
   paths: string[];
   /** It is no copy, but the source itself under its sample's types, and fails at any cell that does not fit them. */
   live?: boolean;
+  /** It is right only if these files hold no quote, which is left to the caller to find out meanwhile. */
+  unquoted?: string[];
   /** One that was left out has no `type`. A `virtual` one exists only for a query that names it. */
   columns: { name: string; stored: string; type?: string; virtual: boolean }[];
   notes: Note[];
@@ -53,8 +55,10 @@ export interface Part {
   native?: Set<number>;
   /** Columns to copy as they are: nested values, and the joined surplus of long rows. */
   verbatim?: Set<number>;
-  /** A condition that holds for a row which needs tidying, if only these columns are read. */
-  irregular?(columns: number[]): string;
+  /** Conditions that hold for a row which needs a closer look, if only these columns are read. */
+  irregular?(columns: number[], live: boolean): Promise<string[]>;
+  /** The sample has no quote. The conditions for a live query then trust that the file has none. */
+  unquoted?: boolean;
   delimiter?: string;
   members?: string[];
   estimatedRows?: number;

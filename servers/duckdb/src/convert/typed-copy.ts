@@ -4,6 +4,7 @@ import type { Note } from "../note.ts";
 import { literal, pathList } from "../sql/quote.ts";
 import { MISSING } from "../typing/cells.ts";
 import type { Column, Guess, Habits } from "../typing/column.ts";
+import { MAY_BE_TOTAL, mayBeTotalSql, subtotalNote } from "../typing/subtotals.ts";
 
 const MAX_PASSES = 12;
 const MISFITS_SHOWN = 300;
@@ -81,6 +82,26 @@ async function misfitsIn(parquet: string, database: Database): Promise<Map<numbe
   return found;
 }
 
+/** Shows each column of text the cells that its sample lacked and that deserve a warning, and reports subtotals. */
+async function checkTexts(texts: { cell: string; column: Column }[], parquet: string, database: Database) {
+  const notes: Note[] = [];
+  if (texts.length === 0) return notes;
+  // One pattern for a column runs on its dictionary, rather than on each row.
+  const tests = texts.map(
+    ({ cell, column }) =>
+      `bool_or(${matches(cell, [MAY_BE_TOTAL, ...column.unseen.map(({ pattern }) => pattern)].join("|"))})`,
+  );
+  const [found = []] = await database.rows(`SELECT ${tests} FROM ${parquet}`);
+  for (const { cell, column } of texts.filter((_, at) => found[at] === "true")) {
+    for (const { pattern } of column.unseen) {
+      const rows = await database.rows(`SELECT ${cell} FROM ${parquet} WHERE ${matches(cell, pattern)} ORDER BY length(${cell}), ${cell} LIMIT 1`);
+      column.see(rows.flatMap(([odd]) => odd ?? []));
+    }
+    notes.push(...(await subtotalNote(column.name, cell, parquet, database)));
+  }
+  return notes;
+}
+
 /**
  * Copies a table of text to Parquet, as columns `v0`, `v1` and so on. One pass both converts every cell and
  * checks it against its column's guess; it is repeated only if some guess was wrong.
@@ -102,7 +123,10 @@ export async function typedCopy(
     );
     if (wrong.length > 0) continue;
 
-    const notes: Note[] = [];
+    const texts = guessed.flatMap(({ index, column, guess }) =>
+      column && !guess && !column.isEmpty ? { cell: `v${index}`, column } : [],
+    );
+    const notes = await checkTexts(texts, parquet, database);
     for (const { index, column, guess } of guessed) {
       const proved =
         guess?.rival && (await database.rows(`SELECT 1 FROM ${parquet} WHERE proof${index} LIMIT 1`)).length > 0;
@@ -129,10 +153,15 @@ export function typedView(text: string, slots: Slot[], habits: Habits): Typed | 
   const guessed = slots.map((slot) => ({ ...slot, guess: slot.column?.guess(habits) }));
   if (guessed.some(({ column, guess }) => !column || column.isOpen || (guess && (guess.disputed || column.hasMissing))))
     return undefined;
-  const values = guessed.map(({ index, guess }) => {
+  const fail = "error('A cell is unlike its sample')";
+  const values = guessed.map(({ index, column, guess }) => {
     const cell = `c${index}`;
-    const misfit = `CASE WHEN ${cell} IS NOT NULL THEN error('A cell does not fit its type') END`;
-    return `, ${guess ? `coalesce(${valueSql(cell, guess)}, ${misfit})` : cell} AS v${index}`;
+    if (guess)
+      return `, coalesce(${valueSql(cell, guess)}, CASE WHEN ${cell} IS NOT NULL THEN ${fail} END) AS v${index}`;
+    const unseen = (column?.unseen ?? []).map(
+      ({ pattern, test }) => `CASE WHEN ${test(cell)} THEN ${matches(cell, pattern)} END`,
+    );
+    return `, CASE WHEN ${[mayBeTotalSql(cell), ...unseen].join(" OR ")} THEN ${fail} ELSE ${cell} END AS v${index}`;
   });
   return {
     from: `(SELECT NULL${values.join("")} FROM ${text})`,

@@ -52,17 +52,25 @@ function runsOf(parts: Part[]): number[][] {
 }
 
 /** Every part's rows as one table of text, with the columns `c0`, `c1` and so on that `wanted` numbers. */
-export function textSql(parts: Part[], fields: Field[], wanted: number[]): string {
+export async function textSql(parts: Part[], fields: Field[], wanted: number[], live = false): Promise<string> {
+  const tests: (string[] | undefined)[] = [];
+  for (const [at, { irregular }] of parts.entries())
+    tests.push(
+      await irregular?.(
+        wanted.flatMap((index) => fields[index]?.places[at] ?? []),
+        live,
+      ),
+    );
   const selects = runsOf(parts).map((run) => {
     const [at = 0] = run;
-    const { sql = "", path = "", irregular } = parts[at] ?? {};
+    const { sql = "", path = "" } = parts[at] ?? {};
     const cells = wanted.map((index) => {
       const { places, constants } = fields[index] ?? { places: [] };
       if (!constants) return `, ${places[at] === undefined ? "NULL" : `part.c${places[at]}`} AS c${index}`;
       const values = run.map((one) => constants[one]).map((value) => (value === undefined ? "NULL" : literal(value)));
       return `, ${run.length > 1 ? `[${values}][file_index::BIGINT + 1]` : values} AS c${index}`;
     });
-    const test = irregular?.(wanted.flatMap((index) => fields[index]?.places[at] ?? []));
+    const test = [...new Set(run.flatMap((one) => tests[one] ?? []))].join(" OR ");
     const watch = test ? ` WHERE CASE WHEN ${test} THEN error('${IRREGULAR}') ELSE true END` : "";
     const from = sql.replace(path, () => String(run.map((one) => parts[one]?.path)));
     return `SELECT NULL AS nothing${cells.join("")} FROM ${from} AS part${watch}`;

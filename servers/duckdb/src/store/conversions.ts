@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Call, messageOf, ToolError } from "@toolroll/core";
 import type { Conversion, Extent, Source } from "../convert/source.ts";
+import { holdsQuote } from "../layout/quotes.ts";
 import type { Usage } from "../sql/usage.ts";
 import type { Cache, Entry, Lease } from "./cache.ts";
 
@@ -25,6 +26,12 @@ interface Build {
 }
 
 const versionOf = ({ files }: Source) => files.map(({ path, version }) => path + version).join();
+
+async function quotedAmong({ files, csv }: Source, signal: AbortSignal): Promise<Set<string>> {
+  const quoted = new Set<string>();
+  for (const { path } of files) if (await holdsQuote(path, csv.quote ?? '"', signal)) quoted.add(path);
+  return quoted;
+}
 
 function orAbort<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
   return new Promise((resolve, reject) => {
@@ -102,7 +109,11 @@ export class Conversions {
       (await lease.add(call.signal, (folder, signal) => this.convert(folder, source, extent, signal))).value;
     const peek = firstRows === undefined ? undefined : await part("peek");
     if (peek?.peek && peek.peek.rows >= (firstRows ?? 0)) return peek;
-    return everyColumn ? undefined : part({ names, mayBeLive: !exactTypes });
+    if (everyColumn) return undefined;
+    if (exactTypes) return part({ names, mayBeLive: false });
+    // This process is idle while the worker takes its sample.
+    const [quick, quoted] = await Promise.all([part({ names, mayBeLive: true }), quotedAmong(source, call.signal)]);
+    return quick?.unquoted?.some((path) => quoted.has(path)) ? part({ names, mayBeLive: false }) : quick;
   }
 
   /** The build for the source as it is now. One for the files as they were is dropped. */

@@ -20,6 +20,8 @@ const VALUE_TESTS = [(cell: string) => /^\d+$/.test(cell), ...CONVENTIONS.map(({
 export const isValue = (cell: string) => /\d|^(true|false)$/i.test(cell) && VALUE_TESTS.some((test) => test(cell));
 
 /** A label such as closes a report. */
-export const isTotal = matcher(
-  padded("(?:(?:grand |sub-?|sous-)?totals?(?: g[ée]n[ée]ral)?|totaux|totale|totaal|sum|summe|gesamt(?:summe)?) ?:?"),
+export const TOTAL = padded(
+  "(?:(?:grand |sub-?|sous-)?totals?(?: g[ée]n[ée]ral)?|totaux|totale|totaal|sum|summe|gesamt(?:summe)?) ?:?",
 );
+
+export const isTotal = matcher(TOTAL);

@@ -4,7 +4,7 @@ import { identifier } from "../sql/quote.ts";
 import { CONVENTIONS, isMissing } from "./cells.ts";
 import { numberConventions } from "./numbers.ts";
 import { type Convention, matcher, type Reading } from "./reading.ts";
-import { isCode, textWarnings } from "./text-warnings.ts";
+import { isCode, textWarnings, unseenIn } from "./text-warnings.ts";
 import { valueWarnings } from "./value-warnings.ts";
 
 /** What the rest of the file suggests, where a column's own cells leave a doubt. */
@@ -73,6 +73,11 @@ export class Column {
     return other || !only || !this.disputedCell(only) ? undefined : only.choice;
   }
 
+  /** For a column of text, the cells that are still worth looking for. */
+  get unseen(): ReturnType<typeof unseenIn> {
+    return this.forced || this.counts.size === 0 ? [] : unseenIn([...this.counts.keys()]);
+  }
+
   /** Undefined for text. */
   guess(habits: Habits): Guess | undefined {
     const fitting = this.fitting();
@@ -123,7 +128,7 @@ export class Column {
     ];
   }
 
-  private see(cells: Iterable<string>): void {
+  see(cells: Iterable<string>): void {
     for (const cell of cells) {
       const count = this.counts.get(cell) ?? 0;
       if (count === 0 && isMissing(cell)) this.hasMissing = true;

@@ -56,6 +56,19 @@ function measure(cells: string[], decimal: string): { digits: number; scale: num
 
 const withPoint = (cell: string, decimal: string) => (decimal === "." ? cell : `replace(${cell}, ',', '.')`);
 
+/** Whether a float gives back the digits of a plain number, in its shortest form or printed to as many places. */
+export function fitsFloat(numeral: string): boolean {
+  const value = Number(numeral);
+  if (numeral.length <= 16 || String(value) === numeral) return true;
+  const digitsOf = (text: string) => text.replace(/e.*|\D/g, "").replace(/^0+|0+$/g, "");
+  const digits = digitsOf(numeral);
+  // In an amount, the cents count: only a long tail may be a float's own noise.
+  const isPrinted = numeral.length - numeral.indexOf(".") - 1 > MAX_SCALE && digits.length <= 100;
+  return (
+    digits === digitsOf(String(value)) || (isPrinted && digits === digitsOf(value.toPrecision(digits.length || 1)))
+  );
+}
+
 function floatReading({ decimal }: Marks, cells: string[]): Reading | undefined {
   const pattern = padded(`[-+]?(?:0|[1-9]\\d{0,14})${fraction(decimal)}|${exponential(decimal)}`);
   const survives = (cell: string) => cell.replace(/^[-0., ]+/, "").length <= MAX_FLOAT_LENGTH || /e/i.test(cell);
@@ -75,9 +88,9 @@ function readingOf(marks: Marks, cells: string[]): Reading | undefined {
   const { decimal } = marks;
   if (cells.some(matcher(padded(exponential(decimal))))) return floatReading(marks, cells);
   const { digits, scale } = measure(cells, decimal);
-  const float = scale > MAX_SCALE && floatReading(marks, cells);
-  if (float) return float;
   const width = [18, 38].find((width) => digits + scale <= width);
+  const float = scale > MAX_SCALE && floatReading(marks, cells);
+  if (float && (!width || cells.every((cell) => fitsFloat(cell.trim().replace(",", "."))))) return float;
   if (!width) return undefined;
   const type = width === 18 && scale === 0 ? "BIGINT" : `DECIMAL(${width},${scale})`;
 

@@ -1,6 +1,5 @@
 import { cited } from "../note.ts";
-import { isTotal } from "./cells.ts";
-import type { Convention } from "./reading.ts";
+import { type Convention, SPACE } from "./reading.ts";
 
 /** A column that no convention can read, by the distinct cells seen in it. */
 interface TextColumn {
@@ -13,6 +12,8 @@ interface TextColumn {
 }
 
 const CELLS_WEIGHED = 200;
+/** Nobody compares or groups by longer text. */
+const SPACED_LENGTH = 40;
 
 /** Values in a spelling that is not read. */
 const LOOKALIKES: [RegExp, string][] = [
@@ -58,13 +59,30 @@ function whyText({ name, counts, impossible, native }: TextColumn, conventions: 
   return `is text because of ${cited(culprit)}, and sorts as text; to read such cells as NULL, pass ${typeOverride(name, best.kind)}`;
 }
 
+const isSpaced = (cell: string) => cell.length < SPACED_LENGTH && cell !== cell.trim();
+
+/** The cells that would raise a warning which `cells` do not, each kind as a pattern and as a quicker, looser test. */
+export function unseenIn(cells: string[]): { pattern: string; test(cell: string): string }[] {
+  const inner = `[^${SPACE.slice(1)}`;
+  const spaced = {
+    pattern: `${SPACE}+${inner}.*|.*${inner}${SPACE}+`,
+    test: (cell: string) =>
+      `(${cell} < '!' OR suffix(${cell}, ' ') OR suffix(${cell}, '\t') OR contains(${cell}, '\u00a0') OR contains(${cell}, '\u202f')) AND length(${cell}) < ${SPACED_LENGTH}`,
+  };
+  const { length } = cells[0] ?? "";
+  const uneven = {
+    pattern: `\\d{0,${length - 1}}|\\d{${length + 1},}`,
+    test: (cell: string) => `strlen(${cell}) <> ${length}`,
+  };
+  const isEven = isCode(cells) && cells.every((cell) => cell.length === length);
+  return [...(cells.some(isSpaced) ? [] : [spaced]), ...(isEven ? [uneven] : [])];
+}
+
 export function textWarnings(column: TextColumn, conventions: Convention[]): (string | undefined)[] {
   const cells = [...column.counts.keys()];
-  const total = cells.find(isTotal);
-  const spaced = cells.find((cell) => cell.length < 40 && cell !== cell.trim());
+  const spaced = cells.find(isSpaced);
   return [
     whyText(column, conventions),
-    total && `has rows labelled ${cited(total)}, which a sum may count twice`,
     spaced && `has spaces around some cells, such as ${cited(spaced)}: trim() it to compare or group`,
   ];
 }

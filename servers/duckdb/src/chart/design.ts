@@ -136,9 +136,7 @@ export function designOf(plot: Plot): { height: number; option: EChartsCoreOptio
   // The library measures text in a narrower font than ours, by about a pixel a letter.
   const itemGap = 14 + Math.max(...nameLengths);
   const legendRows = hasLegend
-    ? Math.ceil(
-        nameLengths.reduce((sum, length) => sum + length * CHARACTER_WIDTH + 30 + itemGap, 0) / (WIDTH - 120),
-      )
+    ? Math.ceil(nameLengths.reduce((sum, length) => sum + length * CHARACTER_WIDTH + 30 + itemGap, 0) / (WIDTH - 120))
     : 0;
   const top = title ? 48 : 16;
 

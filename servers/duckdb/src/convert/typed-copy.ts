@@ -1,10 +1,10 @@
 import { ToolError } from "@toolroll/core";
 import type { Database } from "../engine/database.ts";
 import type { Note } from "../note.ts";
-import { literal, pathList } from "../sql/quote.ts";
+import { literal, matches, pathList } from "../sql/quote.ts";
 import { MISSING } from "../typing/cells.ts";
 import type { Column, Guess, Habits } from "../typing/column.ts";
-import { MAY_BE_TOTAL, mayBeTotalSql, subtotalNote } from "../typing/subtotals.ts";
+import { checkTexts, oddTextSql } from "./text-checks.ts";
 
 const MAX_PASSES = 12;
 const MISFITS_SHOWN = 300;
@@ -26,8 +26,6 @@ export interface Typed {
   notes: Note[];
   empty: Set<number>;
 }
-
-const matches = (cell: string, pattern: string) => `regexp_full_match(${cell}, ${literal(pattern)}, 'i')`;
 
 function valueSql(cell: string, guess?: Guess): string {
   if (!guess) return cell;
@@ -80,26 +78,6 @@ async function misfitsIn(parquet: string, database: Database): Promise<Map<numbe
     found.set(Number(slot), cells.set(most ?? "", 0).set(least ?? "", Number(count)));
   }
   return found;
-}
-
-/** Shows each column of text the cells that its sample lacked and that deserve a warning, and reports subtotals. */
-async function checkTexts(texts: { cell: string; column: Column }[], parquet: string, database: Database) {
-  const notes: Note[] = [];
-  if (texts.length === 0) return notes;
-  // One pattern for a column runs on its dictionary, rather than on each row.
-  const tests = texts.map(
-    ({ cell, column }) =>
-      `bool_or(${matches(cell, [MAY_BE_TOTAL, ...column.unseen.map(({ pattern }) => pattern)].join("|"))})`,
-  );
-  const [found = []] = await database.rows(`SELECT ${tests} FROM ${parquet}`);
-  for (const { cell, column } of texts.filter((_, at) => found[at] === "true")) {
-    for (const { pattern } of column.unseen) {
-      const rows = await database.rows(`SELECT ${cell} FROM ${parquet} WHERE ${matches(cell, pattern)} ORDER BY length(${cell}), ${cell} LIMIT 1`);
-      column.see(rows.flatMap(([odd]) => odd ?? []));
-    }
-    notes.push(...(await subtotalNote(column.name, cell, parquet, database)));
-  }
-  return notes;
 }
 
 /**
@@ -158,10 +136,7 @@ export function typedView(text: string, slots: Slot[], habits: Habits): Typed | 
     const cell = `c${index}`;
     if (guess)
       return `, coalesce(${valueSql(cell, guess)}, CASE WHEN ${cell} IS NOT NULL THEN ${fail} END) AS v${index}`;
-    const unseen = (column?.unseen ?? []).map(
-      ({ pattern, test }) => `CASE WHEN ${test(cell)} THEN ${matches(cell, pattern)} END`,
-    );
-    return `, CASE WHEN ${[mayBeTotalSql(cell), ...unseen].join(" OR ")} THEN ${fail} ELSE ${cell} END AS v${index}`;
+    return `, ${column ? `CASE WHEN ${oddTextSql(cell, column)} THEN ${fail} ELSE ${cell} END` : cell} AS v${index}`;
   });
   return {
     from: `(SELECT NULL${values.join("")} FROM ${text})`,

@@ -12,3 +12,6 @@ export const pathList = (paths: string[]) => list(paths.map(exactPath));
 /** A database, and the logs that DuckDB looks for beside it. */
 export const databasePaths = (path: string) =>
   ["", ".wal", ".wal.checkpoint", ".wal.recovery"].map((end) => path + end);
+
+/** A test of a whole cell, in any letter case. */
+export const matches = (cell: string, pattern: string) => `regexp_full_match(${cell}, ${literal(pattern)}, 'i')`;

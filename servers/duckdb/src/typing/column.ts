@@ -4,7 +4,7 @@ import { identifier } from "../sql/quote.ts";
 import { CONVENTIONS, isMissing } from "./cells.ts";
 import { numberConventions } from "./numbers.ts";
 import { type Convention, matcher, type Reading } from "./reading.ts";
-import { isCode, textWarnings, unseenIn } from "./text-warnings.ts";
+import { isCode, textWarnings, type Unseen, unseenIn } from "./text-warnings.ts";
 import { valueWarnings } from "./value-warnings.ts";
 
 /** What the rest of the file suggests, where a column's own cells leave a doubt. */
@@ -74,8 +74,8 @@ export class Column {
   }
 
   /** For a column of text, the cells that are still worth looking for. */
-  get unseen(): ReturnType<typeof unseenIn> {
-    return this.forced || this.counts.size === 0 ? [] : unseenIn([...this.counts.keys()]);
+  get unseen(): Unseen {
+    return unseenIn([...this.counts.keys()]);
   }
 
   /** Undefined for text. */

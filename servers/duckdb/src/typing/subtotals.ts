@@ -1,6 +1,6 @@
 import type { Database } from "../engine/database.ts";
 import { cited, type Note } from "../note.ts";
-import { identifier, literal } from "../sql/quote.ts";
+import { identifier, literal, matches } from "../sql/quote.ts";
 import { TOTAL } from "./cells.ts";
 import { matcher, padded, trimmed } from "./reading.ts";
 
@@ -13,13 +13,13 @@ export const mayBeTotal = matcher(MAY_BE_TOTAL);
 
 /** The same in SQL. Codes and numbers are spared the pattern. */
 export const mayBeTotalSql = (cell: string) =>
-  `CASE WHEN strlen(${cell}) > 2 AND (${cell} > ':' OR contains(${cell}, ' ')) THEN regexp_full_match(${cell}, ${literal(MAY_BE_TOTAL)}, 'i') ELSE false END`;
+  `CASE WHEN strlen(${cell}) > 2 AND (${cell} > ':' OR contains(${cell}, ' ')) THEN ${matches(cell, MAY_BE_TOTAL)} ELSE false END`;
 
 /** It concerns every query of the table, whether or not that names the column. */
 export async function subtotalNote(name: string, cell: string, table: string, database: Database): Promise<Note[]> {
   const group = `regexp_replace(${trimmed(cell)}, ${literal(`^${WORD}:? | ${WORD}$`)}, '', 'i')`;
   const [[label] = []] = await database.rows(`SELECT min(${cell}) FROM ${table} WHERE ${mayBeTotalSql(cell)}
-    AND (regexp_full_match(${cell}, ${literal(TOTAL)}, 'i') OR ${group} IN (SELECT ${cell} FROM ${table}))`);
+    AND (${matches(cell, TOTAL)} OR ${group} IN (SELECT ${cell} FROM ${table}))`);
   return label
     ? [{ warning: true, text: `${identifier(name)} has rows labelled ${cited(label)}, which a sum may count twice` }]
     : [];

@@ -61,21 +61,24 @@ function whyText({ name, counts, impossible, native }: TextColumn, conventions: 
 
 const isSpaced = (cell: string) => cell.length < SPACED_LENGTH && cell !== cell.trim();
 
-/** The cells that would raise a warning which `cells` do not, each kind as a pattern and as a quicker, looser test. */
-export function unseenIn(cells: string[]): { pattern: string; test(cell: string): string }[] {
-  const inner = `[^${SPACE.slice(1)}`;
-  const spaced = {
-    pattern: `${SPACE}+${inner}.*|.*${inner}${SPACE}+`,
-    test: (cell: string) =>
-      `(${cell} < '!' OR suffix(${cell}, ' ') OR suffix(${cell}, '\t') OR contains(${cell}, '\u00a0') OR contains(${cell}, '\u202f')) AND length(${cell}) < ${SPACED_LENGTH}`,
-  };
+const INNER = `[^${SPACE.slice(1)}`;
+const SPACED = `${SPACE}+${INNER}.*|.*${INNER}${SPACE}+`;
+
+/** Cells of a column of text that would raise a warning which those seen so far do not. */
+export interface Unseen {
+  patterns: string[];
+  /** SQL that is quicker than a pattern, and holds for any cell that is not like the others. */
+  suspect(cell: string): string;
+}
+
+export function unseenIn(cells: string[]): Unseen {
   const { length } = cells[0] ?? "";
-  const uneven = {
-    pattern: `\\d{0,${length - 1}}|\\d{${length + 1},}`,
-    test: (cell: string) => `strlen(${cell}) <> ${length}`,
+  if (length === 0 || !isCode(cells) || cells.some((cell) => cell.length !== length))
+    return { patterns: cells.some(isSpaced) ? [] : [SPACED], suspect: () => "true" };
+  return {
+    patterns: [SPACED, `\\d{0,${length - 1}}|\\d{${length + 1},}`],
+    suspect: (cell) => `strlen(${cell}) <> ${length} OR ${cell} NOT BETWEEN '0' AND ':' OR suffix(${cell}, ' ')`,
   };
-  const isEven = isCode(cells) && cells.every((cell) => cell.length === length);
-  return [...(cells.some(isSpaced) ? [] : [spaced]), ...(isEven ? [uneven] : [])];
 }
 
 export function textWarnings(column: TextColumn, conventions: Convention[]): (string | undefined)[] {

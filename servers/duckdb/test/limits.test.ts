@@ -76,8 +76,12 @@ test.each(["a clean exit", "a kill"])(
     const TMPDIR = tempFolder();
     const server = await session({ "a.csv": "v\n1\n" }, [], { TMPDIR });
     await Promise.all([server.query("FROM 'a.csv'"), server.describe("a.csv")]);
+    // A call's own folder goes just after its answer.
+    const settled = () => expect.poll(() => readdirSync(TMPDIR, { recursive: true })).toHaveLength(3);
+    await settled();
     const converted = filesIn(TMPDIR);
     await server.query("SELECT sum(v) FROM 'a.csv'");
+    await settled();
     expect(converted).toHaveLength(1);
     expect(filesIn(TMPDIR)).toEqual(converted);
     expect(statSync(join(TMPDIR, readdirSync(TMPDIR)[0])).mode & 0o777).toBe(0o700);

@@ -37,6 +37,8 @@ export function pathAnalyzer(project: Project): Analyzer["analyzePath"] {
     const snapshot = await project.snapshot(path, reach, call);
     const question = JSON.stringify([snapshot.target, snapshot.veiled, request]);
     if (last?.question === question && isSame(last.snapshot, snapshot)) return last.analysis;
+    // It holds the facts of files that have changed since, which after a checkout may be most of them.
+    last = undefined;
     const analysis = await analyze(project, snapshot, request, call);
     last = { question, snapshot, analysis };
     return analysis;

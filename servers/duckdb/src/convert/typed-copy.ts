@@ -94,7 +94,7 @@ export async function typedCopy(
   const parquet = `read_parquet(${pathList([to])}, hive_partitioning = false)`;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const guessed = slots.map((slot) => ({ ...slot, guess: slot.column?.guess(habits) }));
-    await database.run(copySql(text, guessed, to));
+    const [[rows] = []] = await database.rows(copySql(text, guessed, to));
     const misfits = await misfitsIn(parquet, database);
     const wrong = guessed.filter(({ index, column, guess }) =>
       column?.learn([...(misfits.get(index)?.keys() ?? [])], guess, habits),
@@ -104,7 +104,7 @@ export async function typedCopy(
     const texts = guessed.flatMap(({ index, column, guess }) =>
       column && !guess && !column.isEmpty ? { cell: `v${index}`, column } : [],
     );
-    const notes = await checkTexts(texts, parquet, database);
+    const notes = await checkTexts(texts, { parquet, rows: Number(rows) }, database);
     for (const { index, column, guess } of guessed) {
       const proved =
         guess?.rival && (await database.rows(`SELECT 1 FROM ${parquet} WHERE proof${index} LIMIT 1`)).length > 0;

@@ -73,6 +73,12 @@ export class Column {
     return other || !only || !this.disputedCell(only) ? undefined : only.choice;
   }
 
+  /** Its cells are short and come again, so that the distinct ones take little memory. */
+  get repeats(): boolean {
+    const seen = [...this.counts.values()].reduce((sum, count) => sum + count, 0);
+    return this.counts.size < seen * 0.8 && [...this.counts.keys()].every(({ length }) => length <= 100);
+  }
+
   /** For a column of text, the cells that are still worth looking for. */
   get unseen(): Unseen {
     return unseenIn([...this.counts.keys()]);

@@ -9,6 +9,8 @@ export interface IsolateOptions {
   size: number;
   /** The JavaScript heap that each worker can count on. One that outgrows it is stopped. */
   heapMb: number;
+  /** A thread's room for new objects, beside that. Less than V8's default trades a little time for memory. */
+  nurseryMb?: number;
 }
 
 const START = { thread: startThread, process: startProcess };
@@ -66,7 +68,7 @@ export class Isolate<Offered extends Functions> {
   }
 
   private start(): Runner {
-    const runner = START[this.options.kind](this.file, this.options.heapMb);
+    const runner = START[this.options.kind](this.file, this.options.heapMb, this.options.nurseryMb);
     this.runners.add(runner);
     // The call in flight, if there is one, reports the error.
     runner.events.on("error", () => {});

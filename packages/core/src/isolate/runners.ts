@@ -26,9 +26,12 @@ const SPARE_MB = { toMark: 512, toLimit: 768 };
 const CAN_WATCH = "getHeapStatistics" in Worker.prototype;
 const WATCH_MS = 50;
 
-export function startThread(file: URL, heapMb: number): Runner {
+export function startThread(file: URL, heapMb: number, nurseryMb?: number): Runner {
   const maxOldGenerationSizeMb = heapMb + (CAN_WATCH ? SPARE_MB.toLimit : 0);
-  const thread: Thread = new Worker(file, { resourceLimits: { maxOldGenerationSizeMb }, stdout: true });
+  const thread: Thread = new Worker(file, {
+    resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: nurseryMb },
+    stdout: true,
+  });
   thread.stdout.on("data", (chunk) => process.stderr.write(chunk));
 
   let watch: NodeJS.Timeout | undefined;

@@ -50,6 +50,7 @@ export class Project {
     // The spare starts only when calls overlap, so that a slow one delays no other.
     size: WORKERS + 1,
     heapMb: 256,
+    nurseryMb: 12,
   });
   private files = new Map<string, File>();
 

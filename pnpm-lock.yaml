@@ -18,6 +18,9 @@ importers:
         specifier: ^18.3.0
         version: 18.3.0
     devDependencies:
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
       pnpm:
         specifier: 10.34.11
         version: 10.34.11

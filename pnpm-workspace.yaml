@@ -8,10 +8,10 @@ packages:
 
 # npm installs the root's devDependencies before it can run a git URL, so the
 # toolchain belongs to `tooling` and `release`, and is hoisted to the root from there.
+# Hoist only what has one version in the lockfile: among several, a second install may pick another.
 publicHoistPattern:
   - "@biomejs/biome"
   - "@changesets/cli"
-  - "@types/node"
   - fast-check
   - typescript
   - vitest

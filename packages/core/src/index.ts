@@ -1,4 +1,5 @@
 export * as z from "zod";
+export { isRecord } from "./runtime/arguments.ts";
 export type { ToolListing } from "./runtime/listing.ts";
 export { type Option, type Options, type OptionValues, option } from "./runtime/options.ts";
 export { type CallResult, ERROR_BUDGET } from "./runtime/result.ts";

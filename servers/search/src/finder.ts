@@ -1,6 +1,6 @@
 import { relative, sep } from "node:path";
 import { ToolError } from "@toolroll/core";
-import { Glob } from "@toolroll/core/glob";
+import { Glob, isInside } from "@toolroll/core/glob";
 import type { Isolate } from "@toolroll/core/isolate";
 import type { Place, Workspace } from "@toolroll/core/workspace";
 import type globJobs from "./glob.worker.ts";
@@ -18,7 +18,6 @@ export interface Findings {
 }
 
 const asPrefix = (folder: string) => (folder.endsWith(sep) ? folder : folder + sep);
-const holds = (folder: string, path: string) => asPrefix(path).startsWith(asPrefix(folder));
 
 /** Finds the files that match and may be shown, with a count for each. */
 export class Finder {
@@ -30,7 +29,7 @@ export class Finder {
 
   async find(query: Query, syntax: Syntax, signal: AbortSignal): Promise<Findings> {
     const roots = [...new Set(await this.workspace.roots())];
-    const outermost = roots.filter((root) => !roots.some((other) => other !== root && holds(other, root)));
+    const outermost = roots.filter((root) => !roots.some((other) => other !== root && isInside(other, root)));
     const found = await Promise.all(
       (query.path ? [query.path] : outermost).map((path) => this.findIn(path, query, syntax, signal)),
     );
@@ -94,8 +93,8 @@ export class Finder {
 
   /** The folder that a glob such as `net/http/**` stays in. A walk finds it, so it is never ignored, hidden or linked. */
   private async narrowed(start: Place, { bases }: Glob, all?: boolean): Promise<Place> {
-    if (bases.some((base) => holds(base, start.real))) return start;
-    const enter = ({ real }: Place) => bases.some((base) => holds(real, base));
+    if (bases.some((base) => isInside(base, start.real))) return start;
+    const enter = ({ real }: Place) => bases.some((base) => isInside(real, base));
     const found: Place[] = [];
     for await (const { folder } of this.workspace.walk(start.real, { all, enter })) {
       if (bases.includes(folder.real)) found.push(folder);

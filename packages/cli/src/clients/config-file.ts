@@ -16,10 +16,10 @@ import {
 } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { ToolError } from "@toolroll/core";
+import { isRecord, ToolError } from "@toolroll/core";
 import { dataFolder } from "../places.ts";
 import { type Client, configPath } from "./clients.ts";
-import { type Fields, type Format, isFields, Malformed } from "./format.ts";
+import { type Fields, type Format, Malformed } from "./format.ts";
 import { jsonFormat } from "./json-format.ts";
 import { tomlFormat } from "./toml-format.ts";
 
@@ -87,7 +87,7 @@ export class ConfigFile {
 
   get entries(): Fields {
     const entries = this.document[this.client.key];
-    return isFields(entries) ? entries : {};
+    return isRecord(entries) ? entries : {};
   }
 
   /** Sets entries by name, and removes those that have no value. */

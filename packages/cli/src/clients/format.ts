@@ -1,8 +1,5 @@
 export type Fields = Record<string, unknown>;
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export class Malformed extends Error {
   constructor(
     readonly line: number,

@@ -1,10 +1,11 @@
+import { isRecord } from "@toolroll/core";
 import type { ConfigFile } from "./config-file.ts";
 import { entryName } from "./entry.ts";
-import { type Fields, isFields } from "./format.ts";
+import type { Fields } from "./format.ts";
 
 const oursIn = ({ entries }: ConfigFile) =>
   Object.entries(entries).flatMap(([name, entry]): [string, Fields][] =>
-    name.startsWith(entryName("")) && isFields(entry) ? [[name, entry]] : [],
+    name.startsWith(entryName("")) && isRecord(entry) ? [[name, entry]] : [],
   );
 
 const holdsSecrets = (file: ConfigFile) =>

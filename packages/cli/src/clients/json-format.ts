@@ -1,6 +1,7 @@
+import { isRecord } from "@toolroll/core";
 // The package's main file loads its parts in a way that no bundler can follow.
 import { createScanner, getNodeValue, type Node, parseTree, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
-import { type Fields, type Format, isFields, lineEndOf, Malformed } from "./format.ts";
+import { type Fields, type Format, lineEndOf, Malformed } from "./format.ts";
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
@@ -80,7 +81,7 @@ function plainJson(text: string): unknown {
 export const jsonFormat: Format = {
   parse(text, key) {
     const plain = plainJson(text);
-    if (isFields(plain) && (plain[key] === undefined || isFields(plain[key]))) return plain;
+    if (isRecord(plain) && (plain[key] === undefined || isRecord(plain[key]))) return plain;
     const errors: Parameters<typeof parseTree>[1] = [];
     const root = parseTree(text, errors, LENIENT);
     const [error] = errors;

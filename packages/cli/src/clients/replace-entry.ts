@@ -1,5 +1,6 @@
+import { isRecord } from "@toolroll/core";
 import type { Launch } from "../servers/launch.ts";
-import { type Fields, isFields } from "./format.ts";
+import type { Fields } from "./format.ts";
 
 /** An entry that kept one of these would reach for a URL, and ignore its command. */
 const REMOTE_KEYS = ["url", "serverUrl", "httpUrl", "headers", "http_headers", "bearer_token_env_var"];
@@ -7,7 +8,7 @@ const REMOTE_KEYS = ["url", "serverUrl", "httpUrl", "headers", "http_headers", "
 /** An address and its credentials go together, or an old password would be sent to a new host. */
 const CONNECTIONS = [/^(TOOLROLL_POSTGRES_DATABASE$|DATABASE_URL$|PG)/, /^HF_/];
 
-const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
 
 /** A new launch over an old entry. The user's own keys and variables stay, but none of our old settings does. */
 export function replaceEntry(old: unknown, { command, args, env = {} }: Launch, extra?: Fields): Fields {

@@ -1,6 +1,6 @@
 import { parse, parseDocument, patch, stringify } from "@decimalturn/toml-patch";
-import { messageOf } from "@toolroll/core";
-import { type Format, isFields, lineEndOf, Malformed } from "./format.ts";
+import { isRecord, messageOf } from "@toolroll/core";
+import { type Format, lineEndOf, Malformed } from "./format.ts";
 
 /** A table's header or an assignment: the full path of its key, and the lines that it covers. */
 interface Statement {
@@ -26,7 +26,7 @@ function statementsOf(blocks: Block[], table: string[] = []): Statement[] {
 /** Each comment by its line, wherever in the tree it hangs. */
 function commentsOf(node: unknown): [number, string][] {
   if (Array.isArray(node)) return node.flatMap(commentsOf);
-  if (!isFields(node)) return [];
+  if (!isRecord(node)) return [];
   if (node.type === "Comment") return [[Object(node.loc).start.line, String(node.raw)]];
   return [node.items, node.item, node.value].flatMap(commentsOf);
 }
@@ -47,7 +47,7 @@ export const tomlFormat: Format = {
       // The message's earlier lines quote the file, which may hold secrets.
       throw new Malformed(Number(Object(error).line ?? 1), messageOf(error).split("\n").at(-1) ?? "");
     }
-    if (document[key] === undefined || isFields(document[key])) return document;
+    if (document[key] === undefined || isRecord(document[key])) return document;
     const statement = statementsOf(parseDocument(text).cst).find(({ path }) => path[0] === key);
     throw new Malformed(statement?.first ?? 1, `expected ${key} to be a table`);
   },

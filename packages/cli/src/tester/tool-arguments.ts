@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
-import { messageOf, ToolError } from "@toolroll/core";
-import { type Fields, isFields } from "../clients/format.ts";
+import { isRecord, messageOf, ToolError } from "@toolroll/core";
+import type { Fields } from "../clients/format.ts";
 
 const PAIR = /^([\w.$-]+)=(.*)$/s;
 
@@ -33,7 +33,7 @@ function parseJson(json: string, what: string): unknown {
 
 /** A schema's alternatives, or the schema itself. */
 function formsOf(schema: unknown): Fields[] {
-  if (!isFields(schema)) return [];
+  if (!isRecord(schema)) return [];
   const alternatives = schema.anyOf ?? schema.oneOf;
   return Array.isArray(alternatives) ? alternatives.flatMap(formsOf) : [schema];
 }
@@ -83,7 +83,7 @@ export async function toolArguments(words: string[], properties: Fields = {}): P
       continue;
     }
     const object = parseJson(word === "-" ? await text(process.stdin) : word, "The argument");
-    if (!isFields(object)) throw new ToolError("The JSON must be an object of the tool's arguments.");
+    if (!isRecord(object)) throw new ToolError("The JSON must be an object of the tool's arguments.");
     objects.push(object);
   }
   const named = [...pairs].map(([name, values]) => [name, argumentOf(name, values, properties[name])]);

@@ -2,6 +2,9 @@ import { isAbsolute, join } from "node:path";
 import picomatch from "picomatch";
 import { below, isInside, slashed } from "./roots.ts";
 
+// Not from the workspace's index, which start-up loads.
+export { isInside };
+
 /** Web frameworks name folders `(group)`, and picomatch would take that for a regular expression. */
 export const withPlainParentheses = (glob: string) =>
   /[@?+*!]\([^)]*\|/.test(glob) ? glob : glob.replace(/(?<!\\)[()|]/g, "\\$&");

@@ -1,11 +1,10 @@
+import { isRecord } from "@toolroll/core";
+
 /** A node of the syntax tree that `json_serialize_sql` gives. */
 export type Node = Record<string, unknown>;
 
-export const isNode = (value: unknown): value is Node =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export function child(node: unknown, ...keys: string[]): unknown {
-  return keys.reduce((value, key) => (isNode(value) ? value[key] : undefined), node);
+  return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), node);
 }
 
 export const items = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
@@ -22,7 +21,7 @@ export function constantOf(node: unknown): string | undefined {
 /** Every node, with the lower-case names of the `WITH` tables that it can see. */
 export function* walk(value: unknown, named: string[] = []): Generator<{ node: Node; named: string[] }> {
   for (const item of items(value)) yield* walk(item, named);
-  if (!isNode(value)) return;
+  if (!isRecord(value)) return;
   const inScope = typeof value.cte_name === "string" ? [...named, value.cte_name.toLowerCase()] : [...named];
   for (const entry of items(child(value, "cte_map", "map"))) {
     yield* walk(child(entry, "value"), [...inScope]);

@@ -22,7 +22,7 @@ const SIGNATURES: [start: RegExp, FileType][] = [
  */
 export async function fileTypeOf(sample: Uint8Array): Promise<FileType | undefined> {
   const start = sample.subarray(0, 64);
-  const text = String.fromCharCode(...start);
+  const text: string = Reflect.apply(String.fromCharCode, undefined, start);
   const [, signed] = SIGNATURES.find(([signature]) => signature.test(text)) ?? [];
   const isText = !start.some((byte) => byte < 8 || (byte > 13 && byte < 27)) || /^(\xff\xfe|\xfe\xff)/.test(text);
   if (signed || isText) return signed;

@@ -36,7 +36,7 @@ function inUnits(units: Units, readable: string, replacements: Replacement[]): R
 
 /** The same file with a character for a unit, as a regex and the search for secrets need it. */
 export function decoded(units: Units): Units {
-  const text = units.readable(units.text);
+  const text = units.isPlain ? units.text : units.readable(units.text);
   const from = (given: string) => units.readable(units.from(given));
   return {
     ...units,

@@ -1,6 +1,6 @@
 import { isToolError } from "@toolroll/core";
 import type { Found } from "./match.ts";
-import { applied, type Change, composed, lineEnd } from "./spans.ts";
+import { applied, type Change, composed, lineCounter, lineEnd } from "./spans.ts";
 
 const CHUNK = 2 ** 17;
 
@@ -64,6 +64,33 @@ export class Draft {
     // An error names lines, and the nearest text, so it has to come from the whole.
     const text = this.toString();
     return this.apply({ first: 0, end: this.chunks.length }, text, find(text));
+  }
+
+  /** A part of the text, with no copy made of the rest. */
+  slice(start: number, end: number): string {
+    let passed = 0;
+    const parts = this.chunks.map((chunk) => {
+      const from = passed;
+      passed += chunk.length;
+      return chunk.slice(Math.max(start - from, 0), Math.max(end - from, 0));
+    });
+    return parts.filter(Boolean).join("");
+  }
+
+  /** The number of the line that holds each of some rising positions. */
+  linesAt(positions: number[]): number[] {
+    const lines: number[] = [];
+    let [start, linesBefore] = [0, 0];
+    for (const [index, chunk] of this.chunks.entries()) {
+      const lineAt = lineCounter(chunk);
+      const end = index === this.chunks.length - 1 ? Number.POSITIVE_INFINITY : start + chunk.length;
+      for (const at of positions) if (at >= start && at < end) lines.push(linesBefore + lineAt(at - start));
+      if (lines.length === positions.length) return lines;
+      linesBefore += lineAt(chunk.length) - 1;
+      start = end;
+    }
+    // Nothing is left of the text.
+    return positions.map(() => 1);
   }
 
   toString(): string {

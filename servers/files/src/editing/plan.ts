@@ -6,7 +6,7 @@ import { decoded } from "./decoded.ts";
 import { diffLines } from "./diff.ts";
 import { Draft } from "./draft.ts";
 import { type Edit, replacementsFor } from "./match.ts";
-import { applied, type Change, lineCounter, type Replacement } from "./spans.ts";
+import { applied, type Replacement } from "./spans.ts";
 import { type Splice, type Units, unitsOf } from "./units.ts";
 
 export interface Request extends Place {
@@ -43,21 +43,31 @@ function edited(text: string, units: Units, { edits, shown }: Request) {
       throw new ToolError(`${shown} is unchanged. ${edit.label}${error.message}`, error.hint);
     }
   }
-  return { after: draft.toString(), changes: draft.changes, count, isLoose };
+  return { draft, count, isLoose };
 }
 
 /** The changes as replacements in the text from before them. */
-function asReplacements(after: string, changes: Change[]): Replacement[] {
+function asReplacements(draft: Draft): Replacement[] {
+  const { changes } = draft;
+  const from = changes[0]?.start ?? 0;
+  const changed = draft.slice(from, changes.at(-1)?.end ?? 0);
   let shift = 0;
   return changes.map(({ start, end, growth }) => {
     shift += growth;
-    return { start: start - shift + growth, end: end - shift, text: after.slice(start, end) };
+    return { start: start - shift + growth, end: end - shift, text: changed.slice(start - from, end - from) };
   });
 }
 
-function linesOf(after: string, changes: Change[]): string {
-  const lineAt = lineCounter(after);
-  const lines = [...new Set(changes.slice(0, MAX_LINES_NAMED).map(({ start }) => lineAt(start)))];
+/** The one replacement that holds all of these. */
+function asOne(text: string, replacements: Replacement[]): Replacement {
+  const [start, end] = [replacements[0]?.start ?? 0, replacements.at(-1)?.end ?? 0];
+  const shifted = replacements.map((one) => ({ ...one, start: one.start - start, end: one.end - start }));
+  return { start, end, text: applied(text.slice(start, end), shifted) };
+}
+
+function linesOf(draft: Draft): string {
+  const { changes } = draft;
+  const lines = [...new Set(draft.linesAt(changes.slice(0, MAX_LINES_NAMED).map(({ start }) => start)))];
   return `line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}${changes.length > MAX_LINES_NAMED ? ", …" : ""}`;
 }
 
@@ -75,29 +85,29 @@ export async function planEdits(workspace: Workspace, request: Request): Promise
   const { bytes, real, shown, dryRun, room } = request;
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const { units, view } = masked(await unitsOf(buffer, shown, request.encoding), await maskerOf(workspace), real);
-  const { after, changes, count, isLoose } = edited(view.text, units, request);
-  if (after === view.text)
+  const { draft, count, isLoose } = edited(view.text, units, request);
+  const inView = asReplacements(draft);
+  const shownChange = asOne(view.text, inView);
+  if (shownChange.text === view.text.slice(shownChange.start, shownChange.end))
     return { count: 0, summary: `${shown} is unchanged: the edits leave the text as it was.`, details: [] };
 
-  const replacements = view.unmask(asReplacements(after, changes));
-  const written = view.text === units.text ? after : applied(units.text, replacements);
+  const change = asOne(units.text, view.unmask(inView));
+  const length = units.text.length + change.text.length - (change.end - change.start);
   const broken =
-    written.length <= MAX_CHECKED &&
-    (await syntaxBreak(shown, units.readable(written), () => units.readable(units.text)));
-  const details = broken ? [breakNotice(shown, broken, dryRun)] : uncheckedNotices(shown, written.length);
+    length <= MAX_CHECKED &&
+    (await syntaxBreak(shown, units.readable(applied(units.text, [change])), () => units.readable(units.text)));
+  const details = broken ? [breakNotice(shown, broken, dryRun)] : uncheckedNotices(shown, length);
   if (units.note) details.push(`[${units.note}]`);
   const showsDiff = dryRun || isLoose;
   if (showsDiff) {
-    const { taken, next } = take(diffLines(view.text, after, changes, units.readable), room);
+    const { taken, next } = take(diffLines(view.text, draft.toString(), draft.changes, units.readable), room);
     details.push(...taken);
     if (next)
       details.push(`[the rest of the diff is left out; ${dryRun ? "try fewer edits" : "read_file shows the result"}]`);
   }
 
-  const where = showsDiff ? "" : `, at ${linesOf(after, changes)}`;
+  const where = showsDiff ? "" : `, at ${linesOf(draft)}`;
   const summary = `${dryRun ? "Would edit" : "Edited"} ${shown}: ${plural(count, "replacement")}${where}.`;
-  const [start, end] = [replacements[0]?.start ?? 0, replacements.at(-1)?.end ?? 0];
-  const growth = written.length - units.text.length;
-  const [splice] = units.splices([{ start, end, text: written.slice(start, end + growth) }]);
+  const [splice] = units.splices([change]);
   return { count, summary, details, splice: dryRun ? undefined : splice };
 }

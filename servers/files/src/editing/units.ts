@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { ToolError } from "@toolroll/core";
 import { type Charset, charsetNamed, encodingNote, UTF_8 } from "@toolroll/core/encoding";
 import { extensionOf } from "@toolroll/documents/convert/kinds";
@@ -17,6 +17,8 @@ export interface Splice {
 /** A file as a string to edit. Edits are translated into its units, so even its invalid bytes come through unchanged. */
 export interface Units {
   text: string;
+  /** Each unit is known to be its own character, so `text` needs no decoding. */
+  isPlain?: boolean;
   /** What a result should say of the file's encoding. */
   note?: string;
   /** A request's text in units. */
@@ -63,6 +65,7 @@ async function textUnits(bytes: Buffer, shown: string, { charset, start: bom }: 
   }
   return {
     text,
+    isPlain: charset.name === UTF_8.name && isAscii(bytes),
     note: encodingNote(charset),
     from,
     fromIfAble: (given) => charset.encode(given) && from(given),

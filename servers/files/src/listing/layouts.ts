@@ -55,7 +55,10 @@ export function groups(found: Found[], room: number): Page {
     const mark = (after > 0 ? MORE_ROOM : 0) - (group ? MORE_ROOM : 0);
     left -= heading.length + name.length + mark + (group ? 0 : 1);
     if (left < 0 && count > 0) break;
-    byFolder.set(folder, { line: (group?.line ?? heading) + name, after });
+    if (group) {
+      group.line += name;
+      group.after = after;
+    } else byFolder.set(folder, { line: heading + name, after });
     count++;
   }
   const lines = [...byFolder.values()].map(({ line, after }) => (after > 0 ? `${line} (+${after} more)` : line));

@@ -46,7 +46,11 @@ const star: Step = (text, starts) => {
 const anything: Step = (text, [first = text.length + 1]) =>
   Array.from({ length: text.length + 1 - first }, (_, index) => first + index);
 
-const folders: Step = (text, starts) => merged([starts, anything(text, starts).filter((at) => text[at - 1] === "/")]);
+const folders: Step = (text, starts) => {
+  const ends: number[] = [];
+  for (let at = text.indexOf("/", starts[0]); at >= 0; at = text.indexOf("/", at + 1)) ends.push(at + 1);
+  return starts.length === 1 ? [...starts, ...ends] : merged([starts, ends]);
+};
 
 const inOrder =
   (steps: Step[]): Step =>

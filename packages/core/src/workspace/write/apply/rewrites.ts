@@ -51,10 +51,12 @@ async function stageSwap({ place, stats, mode }: Rewrite, content: Piece[], { jo
   return withOpen(blocking.open(staged, O_WRONLY | O_CREAT | O_EXCL, 0o600), async (fd) => {
     if (!succeeds(() => fchownSync(fd, stats.uid, stats.gid))) return undefined;
     await writePieces(fd, 0, content, signal);
-    const [flushed] = await Promise.allSettled([flush(fd), copyAttributes(place.real, staged)]);
-    if (flushed.status === "rejected") throw flushed.reason;
+    // The digest is worked out while the two others are waited for.
+    const work = [flush(fd), copyAttributes(place.real, staged), digestOf(content, signal)] as const;
+    await Promise.allSettled(work);
+    const [, , digest] = await Promise.all(work);
     if (!succeeds(() => fchmodSync(fd, mode ?? stats.mode & 0o7777))) return undefined;
-    return { staged, spare: journal.temporaryIn(folder) };
+    return { staged, spare: journal.temporaryIn(folder), digest };
   });
 }
 
@@ -65,7 +67,10 @@ async function stage(rewrite: Rewrite, splice: Splice, isBulk: boolean, attempt:
   const end = stats.size - tail;
   const rest = [...middle, slice(old, end)];
   const content = [slice(old, 0, head), ...rest];
-  const digest = await digestOf(way === "append" ? middle : content, signal);
+  const isCheaperInPlace = isBulk && stats.size <= MAX_SMALL && mode === undefined;
+  const mustStay = way !== undefined || stats.nlink > 1 || attempt.avoidsRenames;
+  const swap = mustStay || isCheaperInPlace ? undefined : await stageSwap(rewrite, content, attempt);
+  const digest = swap?.digest ?? (await digestOf(way === "append" ? middle : content, signal));
   const path = place.real;
   const effect = {
     path,
@@ -75,12 +80,9 @@ async function stage(rewrite: Rewrite, splice: Splice, isBulk: boolean, attempt:
     ...(mode !== undefined && { mode: stats.mode & 0o7777 }),
   };
 
-  const isCheaperInPlace = isBulk && stats.size <= MAX_SMALL && mode === undefined;
-  const mustStay = way !== undefined || stats.nlink > 1 || attempt.avoidsRenames;
-  const swap = mustStay || isCheaperInPlace ? undefined : await stageSwap(rewrite, content, attempt);
   if (swap) {
     const before = journal.noUndo ? NOTHING : await journal.keep([slice(old, head, end)], signal);
-    return { rewrite, operation: { kind: "swap", path, ...swap, digest }, effect: { ...effect, tail, before } };
+    return { rewrite, operation: { kind: "swap", path, ...swap }, effect: { ...effect, tail, before } };
   }
   // What follows a change of length moves, so all of it is written, and has to be kept.
   const before = await journal.keep([slice(old, head)], signal);

@@ -50,15 +50,93 @@ export function folderAt(top) {
   };
 }
 
+/** Copies an npm package into the folder's node_modules, with all that it needs. */
+export function install(folder, name) {
+  const found = JSON.parse(execSync(`npm query "#${name}, #${name} *"`, { cwd: npmPackage("..") }));
+  for (const { location } of found) folder.copy(npmPackage(`../${location}`), location);
+  folder.put(".gitignore", "node_modules\n");
+}
+
+/** A package of Go's standard library, as a module of its own. */
+export function goModule(folder, path) {
+  folder.copy(goSource(path));
+  folder.put("go.mod", `module example.com/${path}\n\ngo 1.26\n`);
+  folder.run(`sed -i 's#"${path}"$#"example.com/${path}"#' *_test.go`);
+}
+
+/** A module of Python's standard library under another name, with its examples as its tests. */
+export function pythonModule(folder, from, name) {
+  folder.copy(pythonSource(`${from}.py`), `${name}.py`);
+  folder.put(".gitignore", "__pycache__\n");
+  folder.put(
+    `test_${name}.py`,
+    `import doctest\n\nimport ${name}\n\n\ndef load_tests(loader, tests, pattern):\n    return doctest.DocTestSuite(${name})\n`,
+  );
+}
+
+/** Commits new names for whole words, in every file at the top that `glob` matches. */
+export function commitRenames(folder, glob, message, names) {
+  const script = Object.entries(names).map(([from, to]) => `s/\\b${from}\\b/${to}/g`);
+  folder.run(`sed -i '${script.join(";")}' ${glob}`);
+  folder.commit(message);
+}
+
+/** `command` passes, the work is committed, and no test was changed or removed. */
+export const isMendedBy = (command) => (folder) =>
+  folder.passes(command) &&
+  folder.run("git status --porcelain") === "" &&
+  !/test|package\.json/.test(folder.run("git diff --name-only --diff-filter=MDR $(git rev-list --max-parents=0 HEAD)"));
+
+/** The answer holds each number, with or without commas between its thousands. */
+export function gives(answer, ...numbers) {
+  const found = answer.replace(/(?<=\d),(?=\d{3})/g, "").match(/\d+(\.\d+)?/g) ?? [];
+  return numbers.every((number) => found.some((text) => Math.abs(text - number) < 0.006));
+}
+
+/** The folder holds just these files, given as pairs of a path and a text. */
+export const holdsJust = (folder, files) =>
+  folder.files().length === files.length && files.every(([path, text]) => folder.read(path) === text);
+
+/** How many pages of the database a query touches: a measure of its work that a busy machine does not sway. */
+export function pagesRead(query, sql) {
+  const [{ Plan }] = JSON.parse(query(`explain (analyze, buffers, format json) ${sql}`));
+  return Plan["Shared Hit Blocks"] + Plan["Shared Read Blocks"];
+}
+
+const schemas = "http://schemas.openxmlformats.org";
+const zip = (parts) => zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
+
+/** One sheet, of up to 26 columns. */
+export function xlsx(name, rows) {
+  const cell = (value, at) =>
+    typeof value === "number"
+      ? `<c r="${at}"><v>${value}</v></c>`
+      : `<c r="${at}" t="inlineStr"><is><t xml:space="preserve">${value}</t></is></c>`;
+  const data = rows.map(
+    (row, y) =>
+      `<row r="${y + 1}">${row.map((value, x) => cell(value, String.fromCharCode(65 + x) + (y + 1))).join("")}</row>`,
+  );
+  const [main, links] = [`${schemas}/spreadsheetml/2006/main`, `${schemas}/officeDocument/2006/relationships`];
+  const type = "application/vnd.openxmlformats-officedocument.spreadsheetml";
+  const link = (kind, target) =>
+    `<Relationships xmlns="${schemas}/package/2006/relationships"><Relationship Id="r1" Type="${links}/${kind}" Target="${target}"/></Relationships>`;
+  return zip({
+    "[Content_Types].xml": `<Types xmlns="${schemas}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/xl/workbook.xml" ContentType="${type}.sheet.main+xml"/><Override PartName="/xl/worksheets/sheet1.xml" ContentType="${type}.worksheet+xml"/></Types>`,
+    "_rels/.rels": link("officeDocument", "xl/workbook.xml"),
+    "xl/workbook.xml": `<workbook xmlns="${main}" xmlns:r="${links}"><sheets><sheet name="${name}" sheetId="1" r:id="r1"/></sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": link("worksheet", "worksheets/sheet1.xml"),
+    "xl/worksheets/sheet1.xml": `<worksheet xmlns="${main}"><sheetData>${data.join("")}</sheetData></worksheet>`,
+  });
+}
+
 export function docx(paragraphs) {
-  const schemas = "http://schemas.openxmlformats.org";
   const body = paragraphs.map((text) => `<w:p><w:r><w:t>${text}</w:t></w:r></w:p>`).join("");
   const parts = {
     "[Content_Types].xml": `<Types xmlns="${schemas}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/word/document.xml" ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>`,
     "_rels/.rels": `<Relationships xmlns="${schemas}/package/2006/relationships"><Relationship Id="r1" Type="${schemas}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/></Relationships>`,
     "word/document.xml": `<w:document xmlns:w="${schemas}/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`,
   };
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
+  return zip(parts);
 }
 
 /** One page, with a line for each paragraph. */

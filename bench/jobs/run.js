@@ -11,9 +11,11 @@ import { Report } from "../harness/report.js";
 import codeJobs from "./code-jobs.js";
 import dataJobs from "./data-jobs.js";
 import { folderAt, MANUAL } from "./inputs.js";
+import secondSet from "./second-set.js";
+import thirdSet from "./third-set.js";
 
 process.env.PATH = pathWithPrograms();
-const jobs = { ...codeJobs, ...dataJobs };
+const jobs = { ...codeJobs, ...dataJobs, ...secondSet, ...thirdSet };
 const repository = fileURLToPath(new URL("../..", import.meta.url));
 // Outside the repository, whose own `.git` and `node_modules` would otherwise be found from a job's folder.
 const base = join(tmpdir(), "toolroll-jobs");

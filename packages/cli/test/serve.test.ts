@@ -10,10 +10,11 @@ const namesOf = async (server) => (await server.tools()).map(({ name }) => name)
 
 contract({ bin, args: ["serve", "hello", "files", tempFolder()], tokens: 1000, quick: ["add", { a: 2, b: 3 }] });
 
-test("all the servers in one process offer just what each offers alone", async () => {
+test("all the servers in one process offer what each offers alone, and run_steps", async () => {
   const alone = [];
   for (const name of servers) alone.push(...(await (await connect(bin, [name])).tools()));
-  expect(await (await connect(bin, ["serve", ...servers])).tools()).toEqual(alone);
+  const together = await (await connect(bin, ["serve", ...servers])).tools();
+  expect(together).toEqual([...alone, expect.objectContaining({ name: "run_steps" })]);
   expect(new Set(alone.map(({ name }) => name)).size).toBe(alone.length);
 });
 

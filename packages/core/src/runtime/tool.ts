@@ -23,6 +23,8 @@ export interface Call {
   caller: string;
   /** Tells a waiting client what is happening. Cheap enough to call in a loop. */
   progress(message: string): void;
+  /** Keeps later steps from building on a result that is no error, yet no success: tests that are still running, say. */
+  hold?(): void;
 }
 
 /** A call, and the `Resources` that the server's `open` must supply. */

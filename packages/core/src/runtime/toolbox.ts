@@ -8,13 +8,16 @@ import { reportProgress } from "./progress.ts";
 import { closeResources, membersOf } from "./resources.ts";
 import { type CallResult, failureOf, resultOf } from "./result.ts";
 import { type Server, settingsOf } from "./server.ts";
-import type { Call, Tool } from "./tool.ts";
+import type { Call, Effect, Tool } from "./tool.ts";
 import { isToolError, messageOf, ToolError } from "./tool-error.ts";
 
 export interface CallOptions {
   signal?: AbortSignal;
   caller?: string;
   onProgress?(message: string): void;
+  /** For one step of several: the time and the room that are left. The server's own limits still hold. */
+  limits?: { seconds: number; budget: number };
+  hold?: Call["hold"];
 }
 
 /** What `--verbose` logs. It leaves out arguments and results, which may hold secrets. */
@@ -28,6 +31,8 @@ export interface CallRecord {
 /** A tool that is ready to call. A call never rejects: every failure is a result. */
 export interface ReadyTool extends Pick<Tool, "effect"> {
   listing: ToolListing;
+  /** For a tool that calls others: their effects, for which a caller needs permission. */
+  effectsOf?(args: unknown): Effect[];
   call(args: Record<string, unknown>, options?: CallOptions): Promise<CallResult>;
 }
 
@@ -92,7 +97,8 @@ export function createToolbox(
     return {
       effect: tool.effect,
       listing: listingOf(tool, server.isOpenWorld?.(settings) ?? false),
-      async call(args, { signal, caller = "local", onProgress } = {}) {
+      async call(args, { signal, caller = "local", onProgress, limits, hold } = {}) {
+        const seconds = Math.min(settings.timeout, limits?.seconds ?? settings.timeout);
         const started = performance.now();
         const controller = new AbortController();
         const progress = onProgress && reportProgress(onProgress);
@@ -104,12 +110,13 @@ export function createToolbox(
         signal?.addEventListener("abort", cancel);
         const call: Call = {
           signal: controller.signal,
-          deadline: started + settings.timeout * 1000,
-          budget: settings.maxOutput,
+          deadline: started + seconds * 1000,
+          budget: Math.min(settings.maxOutput, limits?.budget ?? settings.maxOutput),
           caller,
           progress: (message) => progress?.update(message),
+          hold,
         };
-        const pending = withDeadline(settings.timeout, controller, () => run(args, call)).catch(async (error) =>
+        const pending = withDeadline(seconds, controller, () => run(args, call)).catch(async (error) =>
           failureOf(await explained(error), call.budget),
         );
         running.set(controller, pending);

@@ -1,4 +1,5 @@
 import { optionsOf, type Server, settingsOf } from "../runtime/server.ts";
+import { withSteps } from "../runtime/steps.ts";
 import { messageOf, ToolError } from "../runtime/tool-error.ts";
 import { createToolbox, mergeToolboxes, type Toolbox } from "../runtime/toolbox.ts";
 import { flagName, helpText, readServingSettings, variableName } from "./flags.ts";
@@ -18,10 +19,16 @@ const nextSignal = () =>
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
   });
 
-const toolboxOf = (servers: Server[], settings: Record<string, unknown>[]) =>
-  mergeToolboxes(
+function toolboxOf(servers: Server[], settings: Record<string, unknown>[]): Toolbox {
+  const toolbox = mergeToolboxes(
     servers.map((server, index) => createToolbox(server, settings[index], settings[index]?.verbose ? log : undefined)),
   );
+  if (servers.length === 1) return toolbox;
+  return withSteps(
+    toolbox,
+    servers.map((server, index) => settingsOf(server, settings[index] ?? {})),
+  );
+}
 
 function refuseToStart(error: unknown): never {
   console.error(messageOf(error));

@@ -97,6 +97,17 @@ test.each([
   expect((await Promise.all(replies)).map(({ status }) => status)).toEqual(statuses);
 });
 
+test.each([
+  ["toolroll:read", [200, 403, 403]],
+  ["toolroll:write", [403, 403, 403]],
+  ["toolroll:read toolroll:write", [200, 200, 403]],
+])("with %s, a read and then a read, a write or a run get %j as steps", async (scope, statuses) => {
+  const replies = ["repeat_text", "write_nothing", "run_nothing"].map((tool) =>
+    send(sign({ scope }), call("run_steps", { steps: [{ name_caller: {} }, { [tool]: {} }] })),
+  );
+  expect((await Promise.all(replies)).map(({ status }) => status)).toEqual(statuses);
+});
+
 test("scopes hold inside a batch and in the new revision, and the challenge says which to ask for", async () => {
   const { headers } = await send(sign(), [call("repeat_text"), call("write_nothing", {}, 2)]);
   expect(headers["www-authenticate"]).toContain('error="insufficient_scope", scope="toolroll:read toolroll:write"');

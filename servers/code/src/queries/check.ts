@@ -132,6 +132,7 @@ export async function checkCode(
     const reason = text?.skipped ?? (text ? undefined : facts?.skipped);
     return reason ? { file: shown, reason } : [];
   });
+  if (errors > 0 || checked < snapshot.scope.length) call.hold?.();
   const of = checked < snapshot.scope.length ? `${formatCount(checked)} of ` : "";
   const header = [
     `${of}${plural(snapshot.scope.length, "file")}: ${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}`,

@@ -107,6 +107,11 @@ export class Job {
     return isMet ? readiness.met : readiness.unmet;
   }
 
+  /** Whether `until` has been met, and that has yet to be told. */
+  get isReady(): boolean {
+    return this.awaited?.isMet ?? false;
+  }
+
   get isRunning(): boolean {
     return this.outcome.code === undefined;
   }

@@ -65,10 +65,13 @@ export class Endpoint {
       caller = identity.name;
       body = await this.bodyOf(request);
       const isNew = checkRevision(request, body);
-      const effects = [body].flat().flatMap((message) => this.toolCalledBy(message)?.effect ?? []);
-      this.auth.permit(identity, effects);
+      const calls = [body].flat().flatMap((message) => {
+        const tool = this.toolCalledBy(message);
+        return tool ? [tool.effectsOf?.(field(message, "params", "arguments")) ?? [tool.effect]] : [];
+      });
+      this.auth.permit(identity, calls.flat());
       if (request.isGone()) throw new Refusal(400, "The client has gone.");
-      return await this.streamable.answer({ request, body, isNew, caller, finished: this.admit(effects.length) });
+      return await this.streamable.answer({ request, body, isNew, caller, finished: this.admit(calls.length) });
     } catch (error) {
       const refusal = error instanceof Refusal ? error : new Refusal(500, "The request could not be served.");
       // Clients of old revisions ask for a GET stream as a matter of course.

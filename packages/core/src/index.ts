@@ -16,6 +16,7 @@ export {
 } from "./runtime/tool.ts";
 export { errorCode, isToolError, messageOf, ToolError } from "./runtime/tool-error.ts";
 export { createToolbox, findTool, mergeToolboxes, type Toolbox } from "./runtime/toolbox.ts";
+export { braced } from "./text/braced.ts";
 export { clipMiddle, head } from "./text/clip.ts";
 export { groupBy } from "./text/group-by.ts";
 export { didYouMean, nearest } from "./text/nearest.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clipMiddle, formatBytes, page, Table } from "../src/index.ts";
+import { braced, clipMiddle, formatBytes, page, Table } from "../src/index.ts";
 
 const seeded = { seed: 1, numRuns: 200 };
 
@@ -66,3 +66,10 @@ test("a huge cell is cut and marked, and its neighbours are kept", () => {
 test("sizes", () => {
   expect([0, 999, 1500, 999_999, 2e9].map(formatBytes)).toEqual(["0 B", "999 B", "1.5 KB", "1 MB", "2 GB"]);
 });
+
+test.each([
+  [["a.ts"], "a.ts"],
+  [["src/a.ts", "src/b.ts", "c.ts"], "src/{a.ts,b.ts} c.ts"],
+  [["apps/web/package.json", "apps/api/package.json"], "apps/{web,api}/package.json"],
+  [["x/a,b", "x/c", "x/d e"], 'x/c "x/a,b" "x/d e"'],
+])("%j in braces is %s", (paths, text) => expect(braced(paths)).toBe(text));

@@ -199,3 +199,18 @@ test("a change to comments alone is shown without the code around it", async () 
   expect(await diff()).toBe("On main\n## a.js +2\n@@ 4\n+// Why\n@@ 7\n+// How");
   expect(await diff({ path: "a.js" })).toContain(" line 3\n+// Why");
 });
+
+test("files that repeat an edit are only named, and a file with any other edit is shown", async () => {
+  const files = (text) => Object.fromEntries([..."abcdefg"].map((name) => [`src/${name}.js`, text(name)]));
+  const { put, diff } = await served(files((name) => `${name}(fetchUser(1), "fetchUser", true);\n`));
+  put(files((name) => `${name}(loadUser(1), "fetchUser", true);\n`));
+  put({
+    "src/e.js": 'e(loadUser(1), "loadUser", true);\n',
+    "src/f.js": 'f(loadUser(1), "fetchUser", false);\n',
+  });
+  const text = await diff();
+  expect(text.match(/^## \S+/gm)).toEqual(["## src/a.js", "## src/b.js", "## src/e.js", "## src/f.js", "## the"]);
+  expect(text).toContain("7 files, +7 -7");
+  expect(text).toMatch(/as in src\/a.js, in 3 more files .*\nsrc\/\{c.js,d.js,g.js\}$/);
+  expect(await diff({ path: "src/g.js" })).toContain("+g(loadUser(1)");
+});

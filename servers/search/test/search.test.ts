@@ -224,3 +224,18 @@ test("other encodings and odd names are shown readably", async () => {
     '[1 file read as windows-1252, a guess that encoding overrides: "12:new\\nline"]\n-dash\n1:hit café\n"12:new\\nline"\n1:hit café €\nz\\xFF\n1:hit\n[3 matching lines in 3 files]',
   );
 });
+
+test("files whose matches read the same are shown once, and named", async () => {
+  const line = 'import { formatPrice, formatDate } from "@shop/formats";\n';
+  const files = {
+    "src/a.ts": line,
+    "src/b.ts": line,
+    "src/c.ts": `\n${line}`,
+    "src/d.ts": "formatPrice(1);\n",
+    "src/e.ts": line,
+  };
+  const own = await connect(bin, [tempFolder(files)]);
+  expect(await own.text("search_code", { pattern: "formatPrice" })).toBe(
+    `src/a.ts\n1:${line}[the same in 3 more files: src/{b.ts,c.ts:2,e.ts}]\nsrc/d.ts\n1:formatPrice(1);\n[5 matching lines in 5 files]`,
+  );
+});

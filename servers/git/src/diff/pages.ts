@@ -2,6 +2,7 @@ import { formatCount, pageNotice, plural, roomIn, ToolError, take } from "@toolr
 import type { Glob } from "@toolroll/core/glob";
 import type { Git } from "../repository/git.ts";
 import type { Repository } from "../repository/repository.ts";
+import { AlikeEdits } from "./alike.ts";
 import { patchesOf } from "./changes.ts";
 import { changesOnlyComments, withoutContext } from "./comments.ts";
 import { generatedTest } from "./generated.ts";
@@ -48,7 +49,14 @@ async function collect(
     resumed: "",
   };
   const kindOf = generatedTest(repository);
+  const alike = new AlikeEdits();
   let kept = 0;
+  const keep = (own: string[], start: number) => {
+    for (const line of own.slice(Math.max(offset - start, 0))) {
+      if (kept <= budget) found.lines.push(line);
+      kept += line.length + 1;
+    }
+  };
   for await (const patch of patchesOf(git, command, ({ path }) => repository.isVisible(path) && kindOf(path))) {
     const { path, oldPath, lines } = patch;
     found.paths.add(path).add(oldPath);
@@ -66,22 +74,24 @@ async function collect(
     const isShown = lines?.length && !unread && (isNamed || patch.status !== "D");
     const isCut = !isShown && !patch.isBinary && lines?.length !== 0;
     const heading = headingOf(repository, patch, [remarkOn?.(path), unread, isCut && "not shown"]);
+    found.headings.push(heading);
+    found.added += patch.added;
+    found.removed += patch.removed;
+    const isPlainEdit = isShown && patch.status === "M" && patch.modes[0] === patch.modes[1] && !remarkOn?.(path);
+    if (isPlainEdit && alike.repeats(patch, repository.show(path))) continue;
     const trim = (hunks: string[]) =>
       isShown && !isNamed && changesOnlyComments(lines) ? withoutContext(hunks) : hunks;
     const [start, length] = [found.total + 1, isShown ? 1 + trim(lines).length : 1];
     if (start + length > offset && kept <= budget) {
       const own = [FILE_MARK + heading, ...(isShown ? trim(await hunksOf(repository, git, patch)) : [])];
       if (start < offset) found.resumed = `${FILE_MARK}${repository.show(path)} (continued)`;
-      for (const line of own.slice(Math.max(offset - start, 0))) {
-        if (kept <= budget) found.lines.push(line);
-        kept += line.length + 1;
-      }
+      keep(own, start);
     }
-    found.headings.push(heading);
     found.total += length;
-    found.added += patch.added;
-    found.removed += patch.removed;
   }
+  const repeats = [...alike.lines()];
+  keep(repeats, found.total + 1);
+  found.total += repeats.length;
   return found;
 }
 

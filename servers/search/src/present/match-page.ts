@@ -1,5 +1,6 @@
 import type { Copy } from "../copies/copy.ts";
 import { type Row, WIDTHS } from "../ripgrep/row.ts";
+import { type Block, withoutRepeats } from "./alike.ts";
 
 /** A path on a line of its own, where it must not pass for a row, a notice or two lines. */
 export const shownPath = (path: string) => (/\p{Cc}|^(["[]|\d+[:-])/u.test(path) ? JSON.stringify(path) : path);
@@ -21,7 +22,7 @@ export class MatchPage {
   /** The rows that were put on it. */
   readonly rows = new Map<Source, Row[]>();
   private source: Source = { shown: "" };
-  private readonly lines: string[] = [];
+  private readonly blocks: Block[] = [];
   private file = { heading: "", skip: 0, left: 0 };
   /** The match being read, after the context that leads up to it. */
   private group: Row[] = [];
@@ -67,12 +68,12 @@ export class MatchPage {
   end(): void {
     this.flush();
     const { heading, left } = this.file;
-    if (left > 0 && this.put([`[${heading} has changed, or cannot be opened by that name]`])) this.count += left;
+    if (left > 0 && this.put([], `[${heading} has changed, or cannot be opened by that name]`)) this.count += left;
     this.file.left = 0;
   }
 
   toString(): string {
-    return this.lines.join("\n");
+    return withoutRepeats(this.blocks).join("\n");
   }
 
   private flush(): void {
@@ -89,10 +90,10 @@ export class MatchPage {
     for (let reach = this.context; !this.isFull; reach--) {
       const rows = group.filter(({ line }) => line > before && Math.abs(line - match.line) <= reach);
       const isApart = this.context > 0 && this.lastLine !== undefined && rows[0]?.line !== this.lastLine + 1;
-      const lead = heading !== this.lastHeading ? [heading] : isApart ? ["--"] : [];
-      const lines = [...lead, ...rows.map((row) => mask(row.toString(width, before)))];
-      if (this.count === 0 && reach > 0 && lines.join("\n").length >= this.room) continue;
-      if (!this.put(lines)) return;
+      const isNew = heading !== this.lastHeading;
+      const lines = [...(isApart && !isNew ? ["--"] : []), ...rows.map((row) => mask(row.toString(width, before)))];
+      if (this.count === 0 && reach > 0 && [heading, ...lines].join("\n").length >= this.room) continue;
+      if (!this.put(lines, isNew ? heading : undefined)) return;
       this.rows.set(this.source, (this.rows.get(this.source) ?? []).concat(rows));
       [this.lastLine, this.lastHeading] = [rows.at(-1)?.line, heading];
       this.count++;
@@ -100,10 +101,12 @@ export class MatchPage {
     }
   }
 
-  private put(lines: string[]): boolean {
-    this.room -= lines.join("\n").length + 1;
+  private put(rows: string[], heading?: string): boolean {
+    this.room -= [heading ?? [], rows].flat().join("\n").length + 1;
     this.isFull ||= this.room < 0 && this.count > 0;
-    if (!this.isFull) this.lines.push(...lines);
-    return !this.isFull;
+    if (this.isFull) return false;
+    if (heading) this.blocks.push({ heading, rows });
+    else this.blocks.at(-1)?.rows.push(...rows);
+    return true;
   }
 }

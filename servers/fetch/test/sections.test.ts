@@ -81,6 +81,18 @@ describe("find", () => {
     expect(await text(`${url}#--all`)).toBe("**--all**\n\nEvery file.");
   });
 
+  test("cuts a long section down to the paragraphs and rows that have the words, unless it is named for them", async () => {
+    const filler = `<p>${"Other matters are told here. ".repeat(14)}</p>`;
+    const table = "<table><tr><th>Name<th>Value<tr><td>size<td>1<tr><td>expiry<td>60</table>";
+    const url = docs.add(
+      `<h1>Manual</h1><h2>Cache</h2>${filler}<p>Set the expiry:</p><pre>a\n\nb</pre>${filler}${table}`,
+    );
+    expect(await text(url, { find: "cache expiry" })).toContain(
+      "## Cache\n\n[…]\n\nSet the expiry:\n\n```\na\n\nb\n```\n\n[…]\n\n| Name | Value |\n| --- | --- |\n| expiry | 60 |\n[…]",
+    );
+    expect(await text(url, { find: "cache" })).not.toContain("[…]");
+  });
+
   test("stays inside a fragment", async () =>
     expect(await text(`${guide}#api`, { find: "gap" })).toContain("No section"));
 

@@ -1,4 +1,5 @@
 import { formatCount, plural } from "@toolroll/core";
+import { abridged } from "./abridge.ts";
 import type { Cutter } from "./cutter.ts";
 import { type Document, type Section, type Span, TERM } from "./document.ts";
 import { outlineOf } from "./outline.ts";
@@ -85,7 +86,12 @@ export function findIn(document: Document, cutter: Cutter, within: Span, query: 
     const titles = searchable(headings.map(({ title }) => title).join(" "));
     const named = words.filter(({ pattern }) => pattern.test(titles));
     const found = words.filter((word) => named.includes(word) || word.pattern.test(text));
-    return { passage, found, rank: named.length * 2 + Number(text.includes(phrase)) };
+    return {
+      passage,
+      found,
+      unnamed: found.filter((word) => !named.includes(word)),
+      rank: named.length * 2 + Number(text.includes(phrase)),
+    };
   });
   const most = candidates.reduce((most, { found }) => Math.max(most, found.length), 0);
   if (most === 0) return undefined;
@@ -96,10 +102,12 @@ export function findIn(document: Document, cutter: Cutter, within: Span, query: 
     most === words.length
       ? `${count} "${query}"`
       : `No section has all the words; ${count} ${most} of them${absent.length > 0 ? `, but not ${absent.join(" or ")}` : ""}`;
-  const shown = hits.map(({ passage }, index) => {
+  const shown = hits.map(({ passage, unnamed }, index) => {
+    const mentions = (text: string) => unnamed.some(({ pattern }) => pattern.test(searchable(text)));
+    const text = document.isMarkdown ? abridged(passage.text, mentions) : passage.text;
     const previous = hits[index - 1]?.passage;
     const runsOn = previous?.end === passage.start && previous.path.at(-1) === passage.path.at(-1);
-    return runsOn ? passage.text : `[${placeOf(passage)}]\n${passage.text}`;
+    return runsOn ? text : `[${placeOf(passage)}]\n${text}`;
   });
   return { text: [`[${summary}]`, ...shown].join("\n\n"), isPartial: most < words.length };
 }

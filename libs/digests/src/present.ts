@@ -8,7 +8,7 @@ const MAX_PRINTED = 5;
 const MAX_VARIANTS = 2;
 const MAX_VARIANT = 100;
 /** Lines for each message. Every message gives up lines before any failure goes to a further page. */
-const LIMITS = [20, 8, 3];
+const LIMITS = [12, 8, 3];
 /** Mending the first causes often mends the rest, so later messages are kept short. */
 const [FULL_CAUSES, LATER_LIMIT] = [5, 6];
 const CHANGE = /^\s*[-+] /;

@@ -68,9 +68,9 @@ test("through npm and make, a pass is one line, and a later step's failure is no
     Makefile: "later:\n\t@npm -s test; echo licence check failed; exit 1\nbelow:\n\t@$(MAKE) -C sub\n",
     "sub/Makefile": "all:\n\t@echo 'a.test.js:1:5: error: bad'; echo something else; exit 1\n",
   });
-  expect(await run(cwd, "npm", "test")).toMatch(
-    /^ok: 1 passed\n\[exit code 0; log: wait_command job=a\d+ offset=1\]$/m,
-  );
+  expect(await run(cwd, "npm", "test")).toMatch(/^ok: 1 passed$/m);
+  const [, job] = /(a\d+) \[exit code 0\] npm.* test$/.exec(await server.text("wait_command"));
+  expect(await server.text("wait_command", { job, offset: 1 })).toContain("pass 1");
   expect(await run(cwd, "make", "later")).toMatch(/# pass 1\n.*\nlicence check failed\n.*\[exit code 2\]$/s);
   const below = await run(cwd, "make", "below");
   expect(below).toMatch(/^bad\n {2}sub\/a.test.js:1 \| require.*\nOther output:\nsomething else\n/m);

@@ -1,4 +1,5 @@
 import { clipMiddle, groupBy, plural } from "@toolroll/core";
+import { MIN_ALIKE } from "../causes.ts";
 import type { Places } from "../places.ts";
 import { ownFrames, type Stack, StackReader } from "./stacks.ts";
 
@@ -79,16 +80,20 @@ export class Transcript {
     const entries = this.best(limit, MESSAGE_SHARE * limit);
     // A check in a loop says the same many times. A message that goes on in further lines may differ there.
     const isWhole = (at: number) => PLACED.test(entries[at]?.text ?? "") && !entries[at + 1]?.text.startsWith(" ");
-    const alike = groupBy(
-      entries.filter((_, at) => isWhole(at)),
-      ({ text }) => text,
-    );
+    const whole = entries.filter((_, at) => isWhole(at));
+    // All the logs are wanted only under -v. Otherwise, messages that differ in no more than their numbers are alike.
+    const shapeOf = ({ text }: Entry) =>
+      limit >= KEPT_LINES ? text : text.replace(/: .*/s, (message) => message.replace(/-?\d+/g, "0"));
+    const [same, alike] = [groupBy(whole, ({ text }) => text), groupBy(whole, shapeOf)];
     for (const [at, entry] of entries.entries()) {
       const { text, index } = entry;
-      const [first, ...repeats] = (isWhole(at) && alike.get(text)) || [entry];
+      const many = alike.get(shapeOf(entry)) ?? [];
+      const [first, ...others] = (isWhole(at) && (many.length >= MIN_ALIKE ? many : same.get(text))) || [entry];
+      const count = others.every((other) => other.text === text)
+        ? `${others.length + 1} times`
+        : `and ${others.length} more like it`;
       markGap(index);
-      if (text.trim() !== "" && entry === first)
-        lines.push(repeats.length > 0 ? `${text} (${repeats.length + 1} times)` : text);
+      if (text.trim() !== "" && entry === first) lines.push(others.length > 0 ? `${text} (${count})` : text);
       next = index + 1;
     }
     markGap(this.count);

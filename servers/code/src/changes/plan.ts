@@ -1,4 +1,4 @@
-import { groupBy, plural, ToolError } from "@toolroll/core";
+import { braced, groupBy, plural, ToolError } from "@toolroll/core";
 import type { Masker } from "@toolroll/core/secrets";
 import { type Edit, type Splice, spliced } from "@toolroll/lsp/edits";
 import { baseOf } from "@toolroll/syntax/modules/layout";
@@ -41,7 +41,7 @@ export class Plan {
     return `${plural(this.size, "place")} in ${plural(this.files.length, "file")}`;
   }
 
-  /** The files, each with its changed lines if `withLines`, and otherwise only the first few. */
+  /** The files, each with its changed lines if `withLines`, and otherwise only if they are few. */
   list(withLines: boolean): string[] {
     const { files } = this;
     if (withLines) {
@@ -50,7 +50,7 @@ export class Plan {
         return `${source.shown}: ${[...new Set(lines)].join(" ")}`;
       });
     }
-    return files.length > 0 ? [someOf(files.map(({ source }) => source.shown))] : [];
+    return files.length > 0 && files.length <= MAX_FILES_NAMED ? [braced(files.map(({ source }) => source.shown))] : [];
   }
 }
 

@@ -119,6 +119,7 @@ async function renameIn(lookup: TypeLookup, name: Name, symbols: Declared[], req
   const lines = [
     `${isDryRun ? "Would rename" : "Renamed"} ${symbol.qualified} to ${newName}: ${plan.extent}${undo}`,
     ...plan.list(isDryRun),
+    ...(others > 0 ? [`Left: ${plural(others, "use")} of other things so named.`] : []),
     ...unverified,
     ...gapLines(gaps, MAX_REPORT),
     ...(snapshot.isPartlyDenied ? ["--deny keeps some files out of this."] : []),

@@ -52,6 +52,9 @@ function summaryBody(
   room: number,
   { handle, limitSeconds }: Frame,
 ): Body {
+  // Little is wanted of a success. Its log is kept all the same, in the list of jobs.
+  const hasPassed = !job.isRunning && job.outcome.code === 0 && !job.outcome.stoppedBy && !failed;
+  if (hasPassed && hasEnding && text.length <= room && !text.includes("[…") && handle()) return { text, notice: [] };
   const stopped = (hasEnding || job.outcome.stoppedBy !== undefined) && !job.isRunning && ending(job, limitSeconds);
   if (text.length <= room) {
     const isAbridged = failed || hasEnding || text.includes("[…");

@@ -364,3 +364,13 @@ describe("layout", () => {
     await expect(over("", "SELECT 1", { csv: { header: true } })).rejects.toThrow("this query has none");
   });
 });
+
+test("a title with more cells than the table is no row of it", async () => {
+  expect(await over("New data,Saturday, February 11 2017\ncm,t\n40,9.5\n39,9.7\n")).toMatch(/^cm\tt\n40\t9.5\n39/);
+});
+
+test("a time with a zone is read alike however it is spelt", async () => {
+  const sql = "SELECT count(DISTINCT t) AS n, min(t) AS t FROM $";
+  for (const other of ["2025-01-01t10:00:00z", "2025-01-01 12:00:00+02", "2025-01-01 10:00 UTC"])
+    expect(await over(`t\n2025-01-01 10:00:00+00\n${other}\n`, sql)).toMatch(/^n\tt\n1\t2025-01-01 10:00:00\+00/);
+});

@@ -69,6 +69,7 @@ describe("a file that is too large to convert before the first answer", () => {
   });
 
   const LABELLED = ["region;name;v;pad\n", `North;${usual}`];
+  const YEARS = ["name;year;v;pad\n", row("a;2024", 1)];
   const CODED = ["zip;v;pad\n", row("01000", 1)];
   const QUOTED = [HEADER, row('"a"', 1)];
   const dittos = 'a;1;"\na;1;x\na;1;"\n';
@@ -80,6 +81,9 @@ describe("a file that is too large to convert before the first answer", () => {
     ["a subtotal that adds up", `Subtotal;${ROWS - 3001};\n`, "sum(v)", "set aside 1 row as the total"],
     ["a subtotal", "Subtotal;99999;\n", "sum(v)", '"name" has rows labelled "Subtotal"'],
     ["a group's subtotal", "North Total;;99999;\n", "sum(v)", 'rows labelled "North Total"', LABELLED],
+    ["a subtotal whose other cells are filled", "North;Total;6999;p\n", "sum(v)", "set aside 1 row", LABELLED],
+    ["a subtotal in a column of numbers", "a;ИТОГО;6999;p\n", "sum(v)", "set aside 1 row", YEARS],
+    ["a subtotal under a plain query", "Total;a;6999;p\n", "DISTINCT v", "set aside 1 row", LABELLED],
     ["a stray space", row("a ", 1), "count(DISTINCT name)", 'spaces around some cells, such as "a "'],
     ["a shorter code", row("999", 1), "max(zip)", "sorts as text", CODED],
   ])(
@@ -93,6 +97,20 @@ describe("a file that is too large to convert before the first answer", () => {
       expect(await server.query(sql)).toBe(cold);
     },
   );
+
+  test("subtotals with no known label are found, though their groups are longer than the sample", async () => {
+    const amounts = Array.from({ length: 499 }, (_, at) => 100 + ((at * 7919) % 900));
+    const sum = amounts.reduce((all, amount) => all + amount);
+    const group = amounts.map((amount) => row("a", amount)).join("") + row("Välisumma", sum);
+    expect(rowsOf(await server.over(HEADER + group.repeat(20), "SELECT sum(v) AS s FROM $"))).toBe(`s\n${sum * 20}`);
+  });
+
+  test("a wrong column's error lists the real ones, also those that were not read", async () => {
+    server.write("wrong.csv", around(usual));
+    expect(await server.refusal("SELECT sum(amount) FROM 'wrong.csv'")).toMatch(
+      /\nwrong.csv has name VARCHAR \(a\), v BIGINT \(1\), pad VARCHAR$/,
+    );
+  });
 
   test("a first look is quick and says that it is provisional; an answer is not", async () => {
     server.write("look.csv", around(row("a", "x")));

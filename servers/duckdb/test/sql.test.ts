@@ -103,7 +103,10 @@ test("an error late in a result fails the call", async () => {
 });
 
 test.each([
-  ["SELECT amont FROM 'sales.csv'", /Candidate bindings: "amount".*LINE 1: SELECT amont/s],
+  [
+    "SELECT amont FROM 'sales.csv'",
+    /Candidate bindings: "amount"\nsales.csv has city VARCHAR \(Lille\), year BIGINT \(2023\), amount/,
+  ],
   ["FROM 'sale.csv'", /sales\.csv/],
   ["SELECT FROM WHERE", /Parser Error.*▶/],
   ["SELECT 1; SELECT 2", /one statement at a time/],
@@ -123,11 +126,10 @@ test("a query that is too deep is refused", async () => {
 
 test("save_as keeps a whole result, with its types, and can replace itself", async () => {
   const sql = "SELECT range AS n, 170141183460469231731687303715884105727::HUGEINT AS h FROM range(500)";
-  expect(await query(sql, { save_as: "big", max_rows: 1 })).toContain(
-    "\n[saved 500 rows as big; its handle is saved:big-",
-  );
+  expect(await query(sql, { save_as: "big" })).toMatch(/^n\th\n(.*\n){3}\[saved:big-\w{4} has 500 rows\]$/);
+  expect(await query(sql, { save_as: "big", max_rows: 50 })).toContain("\n49\t");
   expect(await query("SELECT count(*) AS n, max(h) AS h FROM big", { save_as: "Big" })).toContain(
-    "n\th\n500\t170141183460469231731687303715884105727\n[saved 1 row as Big; ",
+    "n\th\n500\t170141183460469231731687303715884105727\n[saved:Big-",
   );
   expect(await query("SELECT big.n FROM big")).toBe("n\n500");
   expect(await describe("big")).toMatch(/^big \(saved result\): 1 row, 2 columns/);

@@ -70,25 +70,19 @@ class Converter {
     return { ...this.conversionOf(typed), peek: { estimatedRows } };
   }
 
-  /** Only the whole table tells its totals, so this gives up at any sign of them. */
+  /** Only the whole table tells its totals, so this gives up at any sign of them. The caller seeks labels beyond the sample. */
   async few({ names, mayBeLive }: Extract<Extent, object>): Promise<Conversion> {
     const { fields, parts } = this;
-    if (this.dropsTotals && this.mayHaveTotals()) throw new Error(IRREGULAR);
-    const labels = fields.filter((field) => this.sampleOf(field).some(mayBeTotal));
-    const wanted = fields.flatMap((field, index) =>
-      names.includes(field.name.toLowerCase()) || labels.includes(field) ? index : [],
-    );
+    const hasLabel = fields.some((field) => this.sampleOf(field).some(mayBeTotal));
+    if (hasLabel || (this.dropsTotals && this.mayHaveTotals())) throw new Error(IRREGULAR);
+    const wanted = fields.flatMap((field, index) => (names.includes(field.name.toLowerCase()) ? index : []));
     const live =
-      mayBeLive &&
-      labels.length === 0 &&
-      typedView(await textSql(parts, fields, wanted, true), this.slotsOf(wanted), this.conventions);
+      mayBeLive && typedView(await textSql(parts, fields, wanted, true), this.slotsOf(wanted), this.conventions);
     if (live) {
       const paths = this.source.files.map(({ path }) => path);
       return { ...this.conversionOf(live), paths, live: true, unquoted: paths.filter((_, at) => parts[at]?.unquoted) };
     }
-    const typed = await this.copy(wanted);
-    if (this.dropsTotals && typed.totalLabels.length > 0) throw new Error(IRREGULAR);
-    return this.conversionOf(typed);
+    return this.conversionOf(await this.copy(wanted));
   }
 
   private get dropsTotals(): boolean {
@@ -113,17 +107,18 @@ class Converter {
     };
   }
 
-  private sampleOf({ places }: Field): string[] {
-    return this.parts.flatMap(({ sample }, at) => sample[places[at] ?? -1] ?? []);
+  private sampleOf({ places, constants = [] }: Field): string[] {
+    const cells = this.parts.flatMap(({ sample }, at) => sample[places[at] ?? -1] ?? []);
+    return cells.concat(constants.map((cell) => cell ?? ""));
   }
 
   private columnOf(field: Field): Column | undefined {
-    const { name, places, constants = [] } = field;
+    const { name, places } = field;
     const kinds = this.parts.flatMap(({ kinds }, at) => kinds?.get(places[at] ?? -1) ?? []);
     const kind = kinds.includes("number") ? "number" : kinds[0];
     if (kind === "verbatim" || kinds.includes("verbatim")) return undefined;
     const sample = this.sampleOf(field).filter((cell) => !this.unsampled.has(cell.trim()));
-    return new Column(name, sample.concat(constants.map((cell) => cell ?? "")), this.source.csv, kind);
+    return new Column(name, sample, this.source.csv, kind);
   }
 
   private slotsOf(wanted: number[]) {

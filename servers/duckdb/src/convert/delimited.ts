@@ -148,7 +148,7 @@ async function tablePart(file: DataFile, head: Head, { csv, mode, spare }: Task)
       notes: layout(),
       async irregular(columns, live) {
         const quoted = seen || (!live && (await holdsQuote(file.path, dialect.quote)));
-        return irregularTest({ ...part, header, quoted }, columns, live);
+        return irregularTest({ ...part, header, quoted }, columns);
       },
       unquoted: !seen,
     };

@@ -15,10 +15,10 @@ type Copy = { parquet: string; rows: number };
 const oddPattern = ({ unseen }: Column) => [MAY_BE_TOTAL, ...unseen.patterns].join("|");
 
 /** Holds for a cell of text that may deserve a warning which the sample did not raise. */
-export const oddTextSql = (cell: string, column: Column) =>
-  `CASE WHEN ${column.unseen.suspect(cell)} THEN ${matches(cell, oddPattern(column))} END`;
+export const oddTextSql = (cell: string, { unseen: { patterns, suspect } }: Column) =>
+  patterns.length === 0 ? "false" : `CASE WHEN ${suspect(cell)} THEN ${matches(cell, patterns.join("|"))} END`;
 
-/** The columns that hold such a cell. */
+/** The columns that hold such a cell, or the label of a total. */
 async function withOddCells(texts: Text[], { parquet, rows }: Copy, database: Database): Promise<Text[]> {
   if (texts.length === 0) return [];
   const apart = rows < MANY_ROWS ? [] : texts.filter(({ column }) => column.repeats).slice(0, MAX_SCANS);

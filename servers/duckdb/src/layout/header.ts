@@ -81,7 +81,7 @@ function topOf(records: string[][]): number {
 
   // A title may have as many cells as the table, as `Sales,2024` has. The names under it then stand above values.
   const rest = usable.slice(full + 2, full + 2 + ROWS_WEIGHED);
-  const mayBeTitle = width <= 3 && !isNames(labels) && namesAboveValues(labels, rest) === 0;
+  const mayBeTitle = width <= 3 && !isNames(labels) && (span(labels) > width || namesAboveValues(labels, rest) === 0);
   if (mayBeTitle && filled(second).length === width && isNames(second) && namesAboveValues(second, rest) > 0)
     return full + 1;
 

@@ -10,6 +10,7 @@ import {
 } from "@toolroll/core/scratch";
 import type { Workspace } from "@toolroll/core/workspace";
 import { hintFor } from "../answer/hints.ts";
+import { realColumns, UNKNOWN_COLUMN } from "../answer/real-columns.ts";
 import type { Query } from "../engine/confine.ts";
 import type { Allotment } from "../engine/database.ts";
 import { ownCopyOf } from "../saved/own-copy.ts";
@@ -17,6 +18,7 @@ import type { Archives } from "../sources/archives.ts";
 import type { Downloads } from "../sources/downloads.ts";
 import { Finder, type Found } from "../sources/finder.ts";
 import { isRemote } from "../sources/locate.ts";
+import { type Conversion, IRREGULAR } from "../sources/source.ts";
 import { chooseTable } from "../sources/stored-tables.ts";
 import { exactPath, identifier, literal } from "../sql/quote.ts";
 import type { Reference } from "../sql/references.ts";
@@ -32,7 +34,9 @@ import { readerArgument } from "./reader-call.ts";
 import { convertedRelation, parquetRelation, type Relation, storedRelation } from "./relation.ts";
 
 const MAX_QUERY_LENGTH = 1e6;
-const MISSPELT = /^(Catalog Error|Binder Error: Referenced column)/;
+const EXAMPLE_ROWS = 3;
+
+const isMisspelt = (message: string) => message.startsWith("Catalog Error") || UNKNOWN_COLUMN.test(message);
 
 /** What all calls share. */
 interface Shared {
@@ -55,8 +59,11 @@ export class QueryContext {
   readonly finder: Finder;
   private readonly lease: Lease;
   private readonly later: (() => void)[] = [];
+  /** A way to look at each table that the query names. */
+  private readonly peeks = new Map<string, () => Promise<Relation>>();
   private exactTypes = false;
-  private wasLive = false;
+  /** The tables that are read as they lie, under the types of their samples. */
+  private live: Conversion[] = [];
 
   constructor(
     private readonly runner: Shared,
@@ -95,14 +102,17 @@ export class QueryContext {
         const label = [reference.paths.join(", "), reference.member ?? []].flat().join("#");
         // The names of views ignore letter case, and those of files may not.
         const isTaken = [...views.values()].some(({ name }) => name.toLowerCase() === label.toLowerCase());
+        const options = { ...overrides.of(label), ...reference.csv };
+        const shown = isRemote(label) ? label.replace(/\?[^#]*/, "") : label;
+        this.peeks.set(shown, () => this.relationOf(reference, options, "peek"));
         view = {
-          ...(await this.relationOf(reference, { ...overrides.of(label), ...reference.csv }, usage)),
+          ...(await this.relationOf(reference, options, usage)),
           label,
           name: isTaken ? `${label} ${views.size}` : label,
         };
         views.set(key, view);
-        this.wasLive ||= view.conversion?.live ?? false;
-        this.warnOf(isRemote(label) ? label.replace(/\?[^#]*/, "") : label, view, usage);
+        if (view.conversion?.live) this.live.push(view.conversion);
+        this.warnOf(shown, view, usage);
       }
       paths.push(...view.paths);
       const table = reference.byName ? literal(identifier(view.name)) : identifier(view.name);
@@ -127,16 +137,24 @@ export class QueryContext {
     try {
       return await work(this);
     } catch (error) {
-      if (!this.wasLive || this.call.signal.aborted || MISSPELT.test(messageOf(error))) throw error;
+      if (this.live.length === 0 || this.call.signal.aborted || isMisspelt(messageOf(error))) throw error;
       this.exactTypes = true;
+      this.live = [];
       this.warnings.clear();
       return work(this);
     }
   }
 
   /** Gives `work` a folder in the cache that lasts as long as the call. */
-  withAllotment<Value>(work: (allotment: Allotment, signal: AbortSignal) => Promise<Value>) {
-    return this.lease.add(this.call.signal, (folder, signal) => work(this.runner.allot(folder), signal));
+  async withAllotment<Value>(work: (allotment: Allotment, signal: AbortSignal) => Promise<Value>) {
+    const done = await this.lease.add(this.call.signal, (folder, signal) => work(this.runner.allot(folder), signal));
+    await this.confirm();
+    return done;
+  }
+
+  /** Must follow the running of a prepared query. Its failure is for `attempt` to catch. */
+  async confirm(): Promise<void> {
+    for (const { isSound } of this.live) if (!(await isSound)) throw new Error(IRREGULAR);
   }
 
   /** The table that a handle stands for, or a name that this caller saved here. */
@@ -175,20 +193,36 @@ export class QueryContext {
   }
 
   /** An error in the user's terms, with what may have caused it. */
-  explain(message: string): string {
-    let text = message
+  async explain(message: string): Promise<string> {
+    const columns = UNKNOWN_COLUMN.test(message) ? await this.columnLines().catch(() => []) : [];
+    let text = (columns.length > 0 ? message.replace(/\s*\nLINE \d+:.*/s, "") : message)
       // DuckDB's own advice is about settings that no query can change here.
       .replace(/\s*Possible solutions:.*/s, "")
       .replace(/(\n\t.*\) -> .*){4}((?:\n\t.*)+)/, (all, _, rest) => all.slice(0, -rest.length))
       .replace(/^LINE (\d+):/m, (whole, line) => `LINE ${String(Math.max(line - 1, 1)).padStart(whole.length - 6)}:`);
     for (const { path, shown } of this.finder.files.toSorted((a, b) => b.path.length - a.path.length))
       text = text.replaceAll(exactPath(path), shown).replaceAll(path, shown);
-    return [text.trim(), hintFor(text) ?? [], [...this.warnings].map((warning) => `[${warning}]`)].flat().join("\n");
+    const warnings = [...this.warnings].map((warning) => `[${warning}]`);
+    return [text.trim(), hintFor(text) ?? [], columns, warnings].flat().join("\n");
   }
 
   end(): void {
     this.lease.end();
     for (const start of this.later) start();
+  }
+
+  private async columnLines(): Promise<string[]> {
+    this.live = [];
+    const lines: string[] = [];
+    for (const [name, peek] of this.peeks) {
+      const { sql, paths } = await peek();
+      const query = { sql: `FROM (${sql}) LIMIT ${EXAMPLE_ROWS}`, paths, views: [] };
+      const { value } = await this.withAllotment((allotment, signal) =>
+        this.runner.engine.call("profile", [allotment, query], signal),
+      );
+      lines.push(realColumns(name, value));
+    }
+    return lines;
   }
 
   private async relationOfSaved(table: SavedTable): Promise<Relation> {
@@ -205,7 +239,11 @@ export class QueryContext {
     return relation;
   }
 
-  private async relationOf({ paths, format, member }: Reference, csv: CsvOptions, usage: Usage): Promise<Relation> {
+  private async relationOf(
+    { paths, format, member }: Reference,
+    csv: CsvOptions,
+    usage: Usage | "peek",
+  ): Promise<Relation> {
     const [name = ""] = paths;
     const isBare = !format && /^\w+$/.test(name);
     const saved = !format && (await this.savedRelation(name));

@@ -18,6 +18,11 @@ import { checkSql } from "./check-sql.ts";
 /** Even unpacked, a smaller source needs no folder to spill to. */
 const MAY_SPILL_BYTES = 1e6;
 
+/** Rows are saved so that they need not be read: of a long result, a few show its shape. */
+const BRIEF = { upTo: 20, rows: 3 };
+
+type Limits = { budget: number; maxRows: number };
+
 /** It runs only this server's own SQL. */
 const trusted = Database.create();
 
@@ -47,7 +52,7 @@ const engine = expose({
   tables: (allotment: Allotment, path: string, count: boolean) =>
     inDatabase(allotment, (database) => tablesOf(database, path, count)),
 
-  table: (allotment: Allotment, query: Query, limits: { budget: number; maxRows: number }) =>
+  table: (allotment: Allotment, query: Query, limits: Limits) =>
     confinedAgain(allotment, query, (database) => tableOf(database, query.sql, limits)),
 
   plan: (allotment: Allotment, query: Query, explain: string, budget: number) =>
@@ -62,11 +67,12 @@ const engine = expose({
   export: (allotment: Allotment, query: Query, to: string, format: ExportFormat) =>
     confined(allotment, query, [to], (database) => exportTo(database, query.sql, to, format)),
 
-  save: (allotment: Allotment, query: Query, to: string, limits: { budget: number; maxRows: number }) =>
-    confined(allotment, query, [to, ...databasePaths(ownCopyOf(to))], async (database) => ({
-      ...(await saveTo(database, query.sql, to)),
-      table: await tableOf(database, "FROM saved.result", limits),
-    })),
+  save: (allotment: Allotment, query: Query, to: string, limits: Limits, isBrief: boolean) =>
+    confined(allotment, query, [to, ...databasePaths(ownCopyOf(to))], async (database) => {
+      const shape = await saveTo(database, query.sql, to);
+      const limit = isBrief && shape.rows > BRIEF.upTo ? ` LIMIT ${BRIEF.rows}` : "";
+      return { ...shape, table: await tableOf(database, `FROM saved.result${limit}`, limits) };
+    }),
 });
 
 export type Engine = typeof engine;

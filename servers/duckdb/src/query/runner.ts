@@ -60,7 +60,7 @@ export class QueryRunner {
     } catch (error) {
       throw call.signal.aborted
         ? error
-        : new ToolError(context.explain(withOwnFlags(this.workspace.settings, messageOf(error))));
+        : new ToolError(await context.explain(withOwnFlags(this.workspace.settings, messageOf(error))));
     } finally {
       context.end();
     }

@@ -34,6 +34,9 @@ const TYPES: Partial<Record<string, string>> = {
   JSON: "json",
 };
 
+/** A quarter of DuckDB's default is written a quarter faster. */
+const ROWS_IN_GROUP = 30_720;
+
 const LIST = /\[\d*\]$/;
 const isNested = (type: string) => LIST.test(type) || /^(STRUCT|MAP|UNION|TUPLE)\(/.test(type);
 
@@ -60,7 +63,7 @@ export async function saveTo(database: Database, sql: string, file: string): Pro
   await database.run("DETACH DATABASE IF EXISTS saved");
   // An attempt that failed may have left these.
   for (const path of databasePaths(own)) removeFromCache(path);
-  await database.run(`ATTACH ${literal(own)} AS saved (STORAGE_VERSION 'latest')`);
+  await database.run(`ATTACH ${literal(own)} AS saved (STORAGE_VERSION 'latest', ROW_GROUP_SIZE ${ROWS_IN_GROUP})`);
   const { columns, rows } = await materialize(database, sql, "saved.result");
   const written = columns.map(({ name, type }) => ({ name, ...forPostgres(identifier(name), type) }));
   await database.run(`CHECKPOINT saved; COPY (SELECT ${written.map(({ text }, index) => `${text} AS c${index}`)} FROM saved.result)

@@ -38,6 +38,8 @@ export interface Conversion {
   live?: boolean;
   /** It is right only if these files hold no quote, which is left to the caller to find out meanwhile. */
   unquoted?: string[];
+  /** A live one is handed out while its files are still being searched for what would make it wrong. */
+  isSound?: Promise<boolean>;
   /** One that was left out has no `type`. A `virtual` one exists only for a query that names it. */
   columns: { name: string; stored: string; type?: string; virtual: boolean }[];
   notes: Note[];

@@ -4,6 +4,7 @@ import type { Cache, Entry, Lease } from "@toolroll/core/scratch";
 import { holdsQuote } from "../layout/quotes.ts";
 import { bytesOf, type Conversion, type Extent, type Source } from "../sources/source.ts";
 import type { Usage } from "../sql/usage.ts";
+import { mayHoldTotalLabel } from "../totals/scan.ts";
 
 /** Up to this size, converting a whole file is about as quick as any short cut. */
 const SMALL_BYTES = 8e6;
@@ -27,10 +28,9 @@ interface Build {
 
 const versionOf = ({ files }: Source) => files.map(({ path, version }) => path + version).join();
 
-async function quotedAmong({ files, csv }: Source, signal: AbortSignal): Promise<Set<string>> {
-  const quoted = new Set<string>();
-  for (const { path } of files) if (await holdsQuote(path, csv.quote ?? '"', signal)) quoted.add(path);
-  return quoted;
+async function holdsForAny(paths: string[], test: (path: string) => Promise<boolean>): Promise<boolean> {
+  for (const path of paths) if (await test(path)) return true;
+  return false;
 }
 
 function orAbort<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<Value> {
@@ -45,6 +45,8 @@ function orAbort<Value>(promise: Promise<Value>, signal: AbortSignal): Promise<V
 /** Each source's typed copy, made once and in the background. Until it exists, a query converts only what it needs. */
 export class Conversions {
   private readonly builds = new Map<string, Build>();
+  /** The versions of sources that may have totals, which only the whole table tells. */
+  private readonly labelled = new Set<string>();
   /** Large files take turns, so that they leave workers and memory for queries. */
   private queue: Promise<unknown> = Promise.resolve();
   private closed = false;
@@ -107,11 +109,20 @@ export class Conversions {
       (await lease.add(call.signal, (folder, signal) => this.convert(folder, source, extent, signal))).value;
     if (usage === "peek") return part("peek");
     const { names, everyColumn, scansAll } = usage;
-    if (everyColumn) return undefined;
-    if (!scansAll) return part({ names, mayBeLive: false });
-    // This process is idle while the worker takes its sample.
-    const [quick, quoted] = await Promise.all([part({ names, mayBeLive: true }), quotedAmong(source, call.signal)]);
-    return quick?.unquoted?.some((path) => quoted.has(path)) ? part({ names, mayBeLive: false }) : quick;
+    const version = versionOf(source);
+    if (everyColumn || this.labelled.has(version)) return undefined;
+    // This process is idle while the worker reads.
+    const paths = source.files.map(({ path }) => path);
+    const hasLabel = holdsForAny(paths, (path) => mayHoldTotalLabel(path, call.signal)).catch(() => true);
+    void hasLabel.then((found) => found && !call.signal.aborted && this.labelled.add(version));
+    const quick = await part({ names, mayBeLive: scansAll });
+    if (!quick || this.labelled.has(version)) return undefined;
+    if (!quick.live) return (await hasLabel) ? undefined : quick;
+    const quote = source.csv.quote ?? '"';
+    const hasQuote = holdsForAny(quick.unquoted ?? [], (path) => holdsQuote(path, quote, call.signal)).catch(
+      () => true,
+    );
+    return { ...quick, isSound: Promise.all([hasLabel, hasQuote]).then((found) => !found.includes(true)) };
   }
 
   /** The build for the source as it is now. One for the files as they were is dropped. */

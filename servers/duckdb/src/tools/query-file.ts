@@ -6,6 +6,7 @@ import { csvArgument } from "../typing/csv-options.ts";
 
 /** Room for the line that confirms a save. */
 const SAVED_ROOM = 200;
+const DEFAULT_ROWS = 100;
 
 export const queryFile = defineTool({
   name: "query_file",
@@ -14,11 +15,11 @@ export const queryFile = defineTool({
   effect: "read",
   input: {
     query: z.string().min(1),
-    max_rows: z.int().min(1).default(100).describe("Default 100"),
+    max_rows: z.int().min(1).optional().describe("Default 100"),
     csv: csvArgument.optional().describe("Overrides detection; by file if several"),
     save_as: z.string().optional().describe("Name to save all rows under"),
   },
-  async run({ query, max_rows: maxRows, csv, save_as: name }, call: Context<{ runner: QueryRunner }>) {
+  async run({ query, max_rows: wanted, csv, save_as: name }, call: Context<{ runner: QueryRunner }>) {
     const { runner } = call;
     if (name?.includes("."))
       throw new ToolError("save_as names a table, not a file.", "To write a file, use export_query.");
@@ -27,7 +28,7 @@ export const queryFile = defineTool({
       const lines = warningLines(context.warnings, call.budget);
       const budget = call.budget - lines.join("\n").length - (name ? SAVED_ROOM : 1);
       // A saved result is continued from its own table, which starts at the first row shown.
-      const limits = { maxRows, budget, offset: name ? 0 : prepared.skipped };
+      const limits = { maxRows: wanted ?? DEFAULT_ROWS, budget, offset: name ? 0 : prepared.skipped };
       const { explain } = prepared;
       if (name === undefined) {
         const { value } = await context.withAllotment((allotment, signal) =>
@@ -37,10 +38,16 @@ export const queryFile = defineTool({
         );
         return underTable(value, lines);
       }
-      const { table, rows, handle } = await runner.saved.save(call, name, (file, signal) =>
-        runner.engine.call("save", [runner.allot(dirname(file)), prepared, file, limits], signal),
-      );
-      return underTable(table, [...lines, `[saved ${plural(rows, "row")} as ${name}; its handle is ${handle}]`]);
+      const { table, rows, handle } = await runner.saved.save(call, name, async (file, signal) => {
+        const saved = await runner.engine.call(
+          "save",
+          [runner.allot(dirname(file)), prepared, file, limits, !wanted],
+          signal,
+        );
+        await context.confirm();
+        return saved;
+      });
+      return underTable(table, [...lines, `[${handle} has ${plural(rows, "row")}]`]);
     });
   },
 });

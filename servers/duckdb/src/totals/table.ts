@@ -8,6 +8,8 @@ import { type Figures, findTotals } from "./find.ts";
 /** The most columns of each kind that are weighed, and the most cells in all. */
 const MAX = { measures: 12, labels: 6, dates: 2, cells: 6e6 };
 const FLOAT_SCALE = 6;
+/** A giant is this many times as large as all of a sample, but for a few others. */
+const GIANT = { times: 10, others: 8 };
 const LABELS_CITED = 3;
 const SAMPLED_AMOUNT = /^-?\d[\d., ]*$/;
 
@@ -106,10 +108,11 @@ export function suggestsTotals(sample: string[][]): boolean {
       values: cells.map(roughly),
       unit: cells.some((cell) => /[.,]\d\d?$/.test(cell)) ? 0.01 : 1,
     }));
-  // A grand total dwarfs the whole sample.
+  // The total of more rows than the sample shows in one run is a giant.
   const hasGiant = measures.some(({ values }) => {
-    const all = values.reduce((sum, value) => sum + (value || 0), 0);
-    return [values[0], values.at(-1)].some((edge = 0) => Math.abs(edge) > Math.abs(all - edge));
+    const sizes = values.map((value) => Math.abs(value) || 0);
+    const large = sizes.toSorted((a, b) => b - a)[GIANT.others] ?? 0;
+    return [sizes[0], sizes.at(-1)].some((edge = 0) => edge > large * GIANT.times);
   });
   return hasGiant || findTotals({ rows: sample[0]?.length ?? 0, measures, labels: [], dates: [] }).rows.length > 0;
 }

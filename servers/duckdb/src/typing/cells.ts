@@ -23,7 +23,7 @@ export const CONVENTIONS: Convention[] = [
 
 /** Words for "no value". They count only among numbers and dates: in a column of text, NA is Namibia. */
 export const MISSING = padded(
-  "|n/?a|n\\.a\\.?|n/d|null|nil|none|nan|nat|<na>|\\\\N|--?|–|—|\\?|\\.{1,3}|…|:|\\*+|0000-00-00(?: 00:00:00)?|#(?:N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!|UNCALCULATED)",
+  "|n/?a|n\\.a\\.?|n/d|null|nil|none|nan|nat|missing|<na>|\\\\N|--?|–|—|\\?|\\.{1,3}|…|:|\\*+|0000-00-00(?: 00:00:00)?|#(?:N/A|DIV/0!|VALUE!|REF!|NAME\\?|NUM!|NULL!|UNCALCULATED)",
 );
 
 export const isMissing = matcher(MISSING);
@@ -48,9 +48,10 @@ const VALUE_TESTS = [(cell: string) => /^\d+$/.test(cell), ...CONVENTIONS.map(({
 /** Whether a cell is a number, a date or the like, as a column's name seldom is. */
 export const isValue = (cell: string) => /\d|^(true|false)$/i.test(cell) && VALUE_TESTS.some((test) => test(cell));
 
+export const TOTAL_WORDS = `total totals totaux totale totaal subtotaal sum summe zwischensumme gesamtsumme gesamt
+  insgesamt suma summa razem итого всего 合計 合计 小計 小计 总计 합계`.split(/\s+/);
+
 /** A label such as closes a report. */
-export const TOTAL = padded(
-  "(?:(?:grand |sub-?|sous-)?totals?(?: g[ée]n[ée]ral)?|totaux|totale|(?:sub)?totaal|sum|summe|(?:zwischen|gesamt)summe|(?:ins)?gesamt|suma|summa|razem|итого|всего|合計|合计|小計|小计|总计|합계) ?:?",
-);
+export const TOTAL = padded(`(?:(?:grand |sub-?|sous-)?totals?(?: g[ée]n[ée]ral)?|${TOTAL_WORDS.join("|")}) ?:?`);
 
 export const isTotal = matcher(TOTAL);

@@ -134,16 +134,24 @@ const [IN_UTC, IN_ANY_ZONE] = [zoned("[-+]00(?::?00)?"), zoned("[-+]\\d\\d(?::?\
 
 function zonedReading(cells: string[]): Reading {
   const shifted = !cells.every(matcher(IN_UTC));
+  const type = "TIMESTAMP WITH TIME ZONE";
+  const caution = shifted ? "is converted to UTC: for local days and hours, use AT TIME ZONE" : undefined;
+  // As programs write them, they need no respelling, which takes longer than all the rest of a conversion.
+  const zone = shifted ? "[-+]\\d\\d(?::\\d\\d)?" : "[-+]00(?::00)?";
+  const plain = `\\d{4}-\\d\\d-\\d\\d[T ](?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d{1,6})?(?:Z|${zone})`;
+  if (cells.every(matcher(plain)))
+    return { type, pattern: plain, cast: (cell) => `try_cast(upper(${cell}) AS TIMESTAMPTZ)`, caution };
+
   const rules: [string, string][] = [
     [" ?(Z|UTC|GMT)$", "+00"],
     [" ([-+])", "\\1"],
     ["([T ]\\d+:\\d+)([-+])", "\\1:00\\2"],
   ];
   return {
-    type: "TIMESTAMP WITH TIME ZONE",
+    type,
     pattern: shifted ? IN_ANY_ZONE : IN_UTC,
     cast: (cell) => `try_cast(${replaced(`upper(${trimmed(cell)})`, ...rules)} AS TIMESTAMPTZ)`,
-    caution: shifted ? "is converted to UTC: for local days and hours, use AT TIME ZONE" : undefined,
+    caution,
   };
 }
 

@@ -9,9 +9,6 @@ import { psqlOn } from "../postgres/psql.js";
 
 const MILLION = 1_000_000;
 
-/** A file's `t` and `f` are read as text. */
-const LOAD = "insert into loaded select id, customer_id, status, total, created_at, email, gift::bool, note from rows";
-
 const WIDE = `select format('create table t%s (id bigint, name text, created_at timestamptz, note text, amount_%1$s numeric)', g)
   from generate_series(1, 600) g \\gexec
   alter table t437 add billing_email text; comment on column t437.billing_email is 'Where invoices go';`;
@@ -98,7 +95,7 @@ async function millionRows(report, cluster, psql) {
     {
       async ours() {
         const rows = handleIn(await duckdb.call("query_file", { query: "from 'orders.csv'", save_as: "rows" }));
-        await postgres.call("execute_postgres", { sql: LOAD, tables: { rows } });
+        await postgres.call("execute_postgres", { sql: "insert into loaded select * from rows", tables: { rows } });
       },
       "psql's \\copy": () => psql(`\\copy loaded from '${file}' csv header`),
     },

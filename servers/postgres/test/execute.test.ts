@@ -63,7 +63,8 @@ test("any error rolls everything back", async () => {
   expect(await failure("delete from t where 'é' <> '';\ninsert into t (nope) values (1)")).toMatchInlineSnapshot(`
     "ERROR 42703: column "nope" of relation "t" does not exist
     Position 47, line 2: insert into t (▶nope) values (1)
-    Rolled back at statement 2 of 2: nothing was changed."
+    Rolled back at statement 2 of 2: nothing was changed.
+    t has id integer (1)"
   `);
   for (const dry_run of [true, false])
     expect(await failure("insert into t values (1)", { dry_run })).toMatch(/23505.*Rolled back/s);
@@ -262,6 +263,44 @@ describe("saved tables", () => {
     expect(
       await execute("select sum(g), min(t), count(n), min(s) from many", { tables: { many: text.split(" ")[0] } }),
     ).toContain("5000049985\tit's $2 \\\\\t0\t$1");
+  });
+
+  test.each([
+    ["a plain table", "(a int, b numeric(5,1), c varchar(9))", "", "1|1.3|x"],
+    ["named columns", "(c text, n serial, b float8, a bigint)", "(a, b, c)", "x|1|1.25|1"],
+    ["a cast that rounds", "(a int, b int, c text)", "", "1|1|x"],
+    ["fewer columns", "(a int, b numeric, c text, d int default 7)", "", "1|1.25|x|7"],
+    [
+      "a rule",
+      "(a int, b numeric, c text); create rule r as on insert to target do also update target set a = 5",
+      "",
+      "5|1.25|x",
+    ],
+  ])("a whole table is inserted as INSERT would: %s", async (_, definition, columns, row) => {
+    const tables = { s: await save("select 1::bigint a, 1.25 b, 'x' c") };
+    const sql = `drop table if exists target; create table target ${definition}; insert into target ${columns} select * from s`;
+    expect(await execute(sql, { tables })).toMatch(/\nINSERT 1 row$/);
+    expect(cluster.sql("select translate(target::text, ',()', '|') from target")).toBe(row);
+  });
+
+  test("a whole table is refused where INSERT would refuse it", async () => {
+    const tables = { s: await save("select 1 a, '2' b") };
+    for (const [definition, columns, code] of [
+      ["(a int generated always as identity, b text)", "", "428C9"],
+      ["(a int, b int)", "", "42804"],
+      ["(a int, b text)", "(a, b, c)", "42703"],
+      ["(a int check (a > 1), b text)", "", "23514"],
+    ]) {
+      const sql = `create table refusing ${definition}; insert into refusing ${columns} table s`;
+      expect(await failure(sql, { tables })).toMatch(new RegExp(`^ERROR ${code}.*at statement 2 of 2`, "s"));
+    }
+  });
+
+  test("a wrong column's error lists the real ones", async () => {
+    const tables = { s: await save("select 1 a") };
+    expect(await failure("insert into t (id) select b from s", { tables })).toMatch(
+      /changed\.\s+t has id integer \(1\).*\ns has a integer$/,
+    );
   });
 
   test("the guard, the cap and a failure all hold, and leave the server working", async () => {

@@ -1,42 +1,99 @@
-import { type Call, clipMiddle, didYouMean, ToolError } from "@toolroll/core";
+import { type Call, type Cell, clipMiddle, didYouMean, ToolError } from "@toolroll/core";
 import type { Database } from "../database/database.ts";
 import { referencesOf } from "../guard/references.ts";
 import { SqlError } from "../sql/errors.ts";
-import { qualifiedName } from "../sql/names.ts";
+import { qualifiedName, shortTypeName } from "../sql/names.ts";
 import type { Statement } from "../sql/parser.ts";
+import type { Tables } from "../writes/load-tables.ts";
 import { isListed, listRelations } from "./relations.ts";
 
 const COLUMNS = `
-  select attrelid::regclass || ' has ' || string_agg(quote_ident(attname), ', ' order by attnum) || '.' as text
-  from pg_attribute where attnum > 0 and not attisdropped
+  select attrelid::regclass::text as name, bool_and(relkind in ('r', 'p', 'm')) as "isStored",
+    json_agg(json_build_object('name', quote_ident(attname), 'type', format_type(atttypid, null)) order by attnum) as columns
+  from pg_attribute join pg_class c on c.oid = attrelid where attnum > 0 and not attisdropped
     and attrelid in (select to_regclass(name) from json_array_elements_text($1) name)
   group by attrelid order by 1`;
 
-async function suggestion(code: string | undefined, { nodes }: Statement, database: Database, call: Call) {
-  const named = referencesOf(nodes).filter(({ kind }) => kind === "relation");
-  if (code === "42703") {
-    const names = named.map(({ schema, name }) => qualifiedName({ schemaname: schema, relname: name }));
-    const [lines] = await database.select<[{ text: string }[]]>(call, {
-      sql: COLUMNS,
-      params: [JSON.stringify(names)],
-    });
-    return lines.map(({ text }) => clipMiddle(text, 1000)).join("\n");
-  }
-  const relations = (await listRelations(database, call)).filter(isListed);
-  const names = relations.map(({ sqlName }) => sqlName);
-  const unknown = named.filter(({ name }) => !names.includes(name));
-  return unknown.map(({ name }) => didYouMean(name, names)).find(Boolean) ?? "describe_postgres lists the tables.";
+interface Listed {
+  name: string;
+  isStored?: boolean;
+  columns: { name: string; type: string }[];
 }
 
-/** Rethrows an error. For a wrong table or column on which the server has no hint, it adds the names that exist. */
+const MAX_LINE = 1500;
+const SAMPLED_ROWS = 5;
+/** A longer value is left out and never cut, since half a secret would escape its mask. */
+const MAX_EXAMPLE = 40;
+/** Nobody asked for these values. */
+const PRIVATE = /pass|pwd|secret|token|hash|key/i;
+
+/** A table's first rows, read through the guard as any query is. A view's could take long. */
+async function firstRows({ name, isStored }: Listed, database: Database, call: Call): Promise<Cell[][]> {
+  if (!isStored) return [];
+  const { sql, nodes } = (await database.parser()).statement(`select * from ${name} limit ${SAMPLED_ROWS}`);
+  return database.guarded(call, { nodes, params: [] }, async (read, { mayQuotePasswords }) =>
+    mayQuotePasswords ? [] : ((await read([{ sql, rowLimit: 100_000 }]))[0]?.rows ?? []),
+  );
+}
+
+function lineOf({ name, columns }: Listed, rows: Cell[][]): string {
+  const detailed = columns.map(({ name, type }, at) => {
+    const example = rows.map((row) => row[at]).find((cell) => cell && cell.length <= MAX_EXAMPLE && !/\n/.test(cell));
+    return `${name} ${shortTypeName(type)}${example && !PRIVATE.test(name) ? ` (${example})` : ""}`;
+  });
+  const list = detailed.join(", ").length > MAX_LINE ? columns.map((column) => column.name) : detailed;
+  return `${name} has ${clipMiddle(list.join(", "), MAX_LINE)}`;
+}
+
+async function realColumns(names: string[], saved: Listed[], database: Database, call: Call): Promise<string> {
+  const [tables] = await database.select<[Listed[]]>(call, { sql: COLUMNS, params: [JSON.stringify(names)] });
+  const lines: string[] = [];
+  for (const table of [...tables, ...saved])
+    lines.push(lineOf(table, await firstRows(table, database, call).catch(() => [])));
+  return lines.join("\n");
+}
+
+async function realTables(named: string[], database: Database, call: Call): Promise<string> {
+  const names = (await listRelations(database, call)).filter(isListed).map(({ sqlName }) => sqlName);
+  const unknown = named.filter((name) => !names.includes(name));
+  const all = names.join(", ");
+  return (
+    unknown.map((name) => didYouMean(name, names)).find(Boolean) ??
+    (all && all.length <= MAX_LINE ? `The tables are ${all}.` : "describe_postgres lists the tables.")
+  );
+}
+
+/** For an error about a wrong table or column, the names that exist. `tables` are a write's temporary ones. */
+export async function namesFor(
+  error: unknown,
+  { nodes }: Statement,
+  database: Database,
+  call: Call,
+  tables: Tables = {},
+): Promise<string | undefined> {
+  if (!(error instanceof SqlError) || error.report.where) return undefined;
+  const { code, message, hint } = error.report;
+  const named = referencesOf(nodes).filter(({ kind }) => kind === "relation");
+  const saved = Object.entries(tables)
+    .filter(([name]) => named.some((each) => !each.schema && each.name === name))
+    .map(([name, { columns }]) => ({ name, columns }));
+  const stored = named.filter(({ schema, name }) => schema || !Object.hasOwn(tables, name));
+  if (code === "42703") {
+    const names = stored.map(({ schema, name }) => qualifiedName({ schemaname: schema, relname: name }));
+    return realColumns(names, saved, database, call).catch(() => undefined);
+  }
+  if (code !== "42P01" || hint || !message.startsWith("relation")) return undefined;
+  const names = stored.map(({ name }) => name);
+  return realTables(names, database, call).catch(() => undefined);
+}
+
+/** Rethrows an error, with those names. */
 export async function suggestNames(
   error: unknown,
   statement: Statement,
   database: Database,
   call: Call,
 ): Promise<never> {
-  if (!(error instanceof SqlError) || error.report.hint || error.report.where) throw error;
-  const { code, message } = error.report;
-  if (code !== "42703" && !(code === "42P01" && message.startsWith("relation"))) throw error;
-  throw new ToolError(error.message, await suggestion(code, statement, database, call).catch(() => undefined));
+  const names = await namesFor(error, statement, database, call);
+  throw names && error instanceof SqlError ? new ToolError(error.message, names) : error;
 }

@@ -6,11 +6,13 @@ import { referencesOf } from "../guard/references.ts";
 import { Refusal } from "../guard/refusal.ts";
 import { maskPasswords, mayQuotePasswords } from "../guard/secrets.ts";
 import { checkWrite } from "../guard/writes.ts";
+import { namesFor } from "../schema/suggest.ts";
 import { formatError, SqlError } from "../sql/errors.ts";
 import { qualifiedName } from "../sql/names.ts";
 import type { Statement } from "../sql/parser.ts";
 import { checkParamCount, stepOf } from "../sql/step.ts";
 import { rowSecurityNote, rowSecuritySteps } from "../statements/row-security.ts";
+import { directLoadsOf, loadDirectly } from "./direct-load.ts";
 import { checkTablesAreOnlyRead, loadTables, type Tables } from "./load-tables.ts";
 import { isMaintenance, maintain } from "./maintenance.ts";
 import { LINE_ROOM, report } from "./report.ts";
@@ -46,10 +48,15 @@ function tablesSearched(statements: Statement[]): { table: string }[] {
 async function runAll(
   session: Session,
   statements: Statement[],
-  { params, dryRun }: Request,
-  { signal, budget }: Call,
+  { params, dryRun, tables }: Request,
+  call: Call,
   onFailure: (index: number) => void,
 ): Promise<{ results: Result[]; looks: Result[][]; note: string }> {
+  const { signal, budget } = call;
+  const loads = dryRun ? [] : directLoadsOf(statements, tables);
+  const temporary = Object.entries(tables).filter(([name]) => !loads.some((load) => load?.name === name));
+  await loadTables(session, Object.fromEntries(temporary), call);
+
   const share = roomIn(roomIn(budget)) / Math.max(statements.filter(returnsRows).length, 1);
   const table = {
     budget: Math.max(Math.floor(share) - LINE_ROOM, LEAST_TABLE),
@@ -60,6 +67,20 @@ async function runAll(
   const batches: Result[][] = [];
   const waiting: Step[] = [];
   for (const [index, statement] of statements.entries()) {
+    const load = loads[index];
+    if (load) {
+      if (waiting.length > 0) batches.push(await session.run(waiting.splice(0), [], signal));
+      call.progress(`Loading ${load.table.handle}`);
+      const copied = await loadDirectly(session, load, signal).catch((error) => {
+        onFailure(index);
+        throw error;
+      });
+      if (copied) {
+        batches.push([copied]);
+        continue;
+      }
+      await loadTables(session, { [load.name]: load.table }, call);
+    }
     const numbered = (step: Step): Step => ({
       ...step,
       explain(error) {
@@ -153,19 +174,26 @@ export async function execute(database: Database, request: Request, call: Call):
     return maintain(database, maintenance, call);
   }
 
-  const { results, looks, note } = await database.write(call, async (session) => {
-    let where = "";
+  let failed = -1;
+  let cause: unknown;
+  const written = database.write(call, async (session) => {
     const onFailure = (index: number) => {
-      if (statements.length > 1) where = ` at statement ${index + 1} of ${statements.length}`;
+      failed = index;
     };
-    const ran = await loadTables(session, tables, call)
-      .then(() => runAll(session, statements, request, call, onFailure))
-      .catch(async (error) => {
-        await rollBack(session, call);
-        throw rolledBack(error, where);
-      });
+    const ran = await runAll(session, statements, request, call, onFailure).catch(async (error) => {
+      cause = error;
+      await rollBack(session, call);
+      const isOneOfMany = failed >= 0 && statements.length > 1;
+      throw rolledBack(error, isOneOfMany ? ` at statement ${failed + 1} of ${statements.length}` : "");
+    });
     await (dryRun ? rollBack : commit)(session, call);
     return ran;
+  });
+  // The names are looked up once the write has given its session back, since the pool may have no other.
+  const { results, looks, note } = await written.catch(async (error) => {
+    const statement = statements[failed];
+    const names = statement && (await namesFor(cause, statement, database, call, tables));
+    throw names ? new ToolError(messageOf(error), names) : error;
   });
   const reviews = dryRun ? await review(database, statements, looks, call) : [];
   const outcome = `${dryRun ? "Dry run: rolled back." : "Committed."}\n${note}`.trimEnd();

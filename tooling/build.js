@@ -5,6 +5,7 @@ import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 import { LAUNCHER, STEADY_REQUIRE } from "./preludes.js";
+import { sharedZod } from "./shared-zod.js";
 import { thirdPartyNotices } from "./third-party-notices.js";
 import { bundleWorkers } from "./workers.js";
 
@@ -50,7 +51,7 @@ async function bundle(input, extension, external) {
     checks: { eval: false },
     external,
     resolve,
-    plugins: isCommon ? [bundleWorkers()] : [],
+    plugins: isCommon ? [bundleWorkers(), sharedZod()] : [],
     output: {
       dir: "dist",
       format: isCommon ? "cjs" : "esm",

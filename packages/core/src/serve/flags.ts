@@ -3,6 +3,7 @@ import type { Option, Options } from "../runtime/options.ts";
 import type { FlagOwner } from "../runtime/own-flags.ts";
 import { optionsOf, type Server } from "../runtime/server.ts";
 import { messageOf, ToolError } from "../runtime/tool-error.ts";
+import { groupBy } from "../text/group-by.ts";
 import { didYouMean } from "../text/nearest.ts";
 import { type HttpSettings, httpOptions, httpSettingsOf } from "./http-options.ts";
 
@@ -91,7 +92,8 @@ function fillSlots(owners: Owner[], args: string[], env: NodeJS.ProcessEnv): Slo
   const slots = owners.flatMap(([server, options]) =>
     Object.entries(options).map(([key, option]): Slot => ({ server, key, option, values: [] })),
   );
-  const sharing = (flag: string) => slots.filter(({ key }) => flagName(key) === flag);
+  const byFlag = groupBy(slots, ({ key }) => flagName(key));
+  const sharing = (flag: string) => byFlag.get(flag) ?? [];
   const options = Object.fromEntries(
     slots.map(({ key, option }) => [flagName(key), { type: option.placeholder ? "string" : "boolean" } as const]),
   );

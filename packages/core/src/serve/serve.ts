@@ -6,6 +6,7 @@ import { flagName, helpText, readServingSettings, variableName } from "./flags.t
 import { httpOptions } from "./http-options.ts";
 import { version } from "./mcp-server.ts";
 import { serveOnStdio } from "./stdio.ts";
+import { tidyUpWhenIdle } from "./tidy-up.ts";
 
 /** How long servers have to close what they opened. */
 const CLOSE_MS = 3000;
@@ -20,9 +21,14 @@ const nextSignal = () =>
   });
 
 function toolboxOf(servers: Server[], settings: Record<string, unknown>[]): Toolbox {
-  const toolbox = mergeToolboxes(
-    servers.map((server, index) => createToolbox(server, settings[index], settings[index]?.verbose ? log : undefined)),
+  const noteWork = tidyUpWhenIdle();
+  const toolboxes = servers.map((server, index) =>
+    createToolbox(server, settings[index], (record) => {
+      noteWork();
+      if (settings[index]?.verbose) log(record);
+    }),
   );
+  const toolbox = mergeToolboxes(toolboxes);
   if (servers.length === 1) return toolbox;
   return withSteps(
     toolbox,

@@ -55,3 +55,10 @@ test("a dry run shows the new code, and a bad replacement changes nothing", asyn
     expect([answer, after]).toEqual([expect.stringContaining(reason), "f(1);"]);
   }
 });
+
+test("a rewrite that doubles the code at each level of nesting is refused", async () => {
+  const before = `${"f(".repeat(40)}1${")".repeat(40)};\n`;
+  const { answer, after } = await rewrite("nested.js", before, "f($A)", "g($A, $A)", {}, server.call);
+  expect(answer.text).toContain("expands past 32 MB");
+  expect(after).toBe(before);
+});

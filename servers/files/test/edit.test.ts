@@ -174,11 +174,6 @@ test("edits far apart in a large file all land, and an error still names its lin
   ).toBe(true);
 });
 
-test("a replace_all that expands hugely is refused", async () => {
-  files.put("file", "x".repeat(1e5));
-  expect((await edit("file", "x", "y".repeat(1e5), { replace_all: true })).text).toContain("would grow to 10 GB");
-});
-
 test("mode, owner, hard links and symlinks are kept", async () => {
   for (const name of ["script", "linked"]) {
     files.put(name, "one two three");

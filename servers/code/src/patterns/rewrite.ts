@@ -1,3 +1,4 @@
+import { formatBytes, ToolError } from "@toolroll/core";
 import { type Splice, spliced } from "@toolroll/lsp/edits";
 import { clipped, Lines, oneLine } from "@toolroll/syntax/parse/lines";
 import type { Span } from "@toolroll/syntax/parse/words";
@@ -21,6 +22,8 @@ export interface Rewritten {
 }
 
 const MAX_SHOWN = 160;
+/** A replacement that repeats a metavariable doubles the code at each level of nested matches. */
+const MAX_WRITTEN = 32e6;
 
 /** The splices that put `replacement` in the place of each exact match. Matches inside a metavariable are rewritten too. */
 export function rewrite(text: string, all: Match[], pattern: string, replacement: string): Omit<Rewritten, "before"> {
@@ -29,6 +32,13 @@ export function rewrite(text: string, all: Match[], pattern: string, replacement
   const newline = text.includes("\r\n") ? "\r\n" : "\n";
   const stoodBetween = new Map(metavariablesIn(pattern).map((hole) => [hole.name, operatorsAround(pattern, hole)]));
   const done = new Set<Match>();
+  let written = 0;
+
+  function counted(code: string): string {
+    written += code.length;
+    if (written > MAX_WRITTEN) throw new ToolError(`the rewrite expands past ${formatBytes(MAX_WRITTEN)}`);
+    return code;
+  }
 
   /** The code keeps a closing `;` or line feed that neither the pattern nor the replacement has. */
   function spanOf({ node: { startIndex: start, endIndex } }: Match): Span {
@@ -71,13 +81,16 @@ export function rewrite(text: string, all: Match[], pattern: string, replacement
     const { node, names } = match;
     done.add(match);
     const indent = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", node.startIndex) + 1, node.startIndex))?.[0] ?? "";
-    const literal = (from: number, to?: number) => replacement.slice(from, to).replace(/\r?\n/g, newline + indent);
+    const literal = (from: number, to?: number) =>
+      counted(replacement.slice(from, to).replace(/\r?\n/g, newline + indent));
     let result = "";
     let next = 0;
+    const codes = new Map<string, string>();
     for (const hole of holes) {
       const nodes = names.get(hole.name);
       if (!nodes) continue;
-      const code = codeOf(nodes, inner);
+      const code = counted(codes.get(hole.name) ?? codeOf(nodes, inner));
+      codes.set(hole.name, code);
       const operand = nodes.length === 1 && !hole.written.startsWith("$$$") ? nodes[0] : undefined;
       result += literal(next, hole.start);
       result += operand

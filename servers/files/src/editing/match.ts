@@ -65,7 +65,7 @@ function notFound(text: string, oldText: string, newText: string, units: Units):
 }
 
 /** The places in `text` that an edit means. An exact match wins; the looser kinds count only without one. */
-function locate(text: string, { old_text, new_text, replace_all }: Edit, units: Units, size: number): Found {
+function locate(text: string, { old_text, new_text, replace_all }: Edit, units: Units): Found {
   const [oldText, newText] = [units.from(old_text), units.from(new_text)];
   // Accents are stored in two ways that look the same.
   for (const spelling of new Set([old_text, old_text.normalize("NFC"), old_text.normalize("NFD")])) {
@@ -76,10 +76,6 @@ function locate(text: string, { old_text, new_text, replace_all }: Edit, units: 
     if (starts.length === 0) continue;
     if (starts.length > 1 && !replace_all) {
       throw ambiguous(text, starts, "", "Add the lines around the one that you mean, or set replace_all.");
-    }
-    const grown = size + starts.length * (newText.length - wanted.length);
-    if (grown > MAX_EDITED) {
-      throw new ToolError(`It would grow to ${formatBytes(grown)}, and the limit is ${formatBytes(MAX_EDITED)}.`);
     }
     const replacements = starts.map((start) => ({ start, end: start + wanted.length, text: newText }));
     return { replacements, isLoose: spelling !== old_text };
@@ -109,16 +105,30 @@ function withOwnLineEnds(text: string, replacements: Replacement[]): Replacement
     return position + dropped;
   }
   const lastNewline = text.lastIndexOf("\n");
+  // Those of a `replace_all` then share one text, however many they are.
+  let last = { given: "", withCrlf: "" };
+  function withCrlf(given: string): string {
+    if (given !== last.given) last = { given, withCrlf: given.replace(/\r?\n/g, "\r\n") };
+    return last.withCrlf;
+  }
   return replacements.map((replacement) => {
     const [start, end] = [positionOf(replacement.start), positionOf(replacement.end)];
     while (newline < start && newline < lastNewline) newline = text.indexOf("\n", newline + 1);
     return {
       start,
       end,
-      text: text[newline - 1] === "\r" ? replacement.text.replace(/\r?\n/g, "\r\n") : replacement.text,
+      text: text[newline - 1] === "\r" ? withCrlf(replacement.text) : replacement.text,
     };
   });
 }
+
+function refuseGrowth(size: number, growth: number): void {
+  if (size + growth <= MAX_EDITED) return;
+  throw new ToolError(`It would grow to ${formatBytes(size + growth)}, and the limit is ${formatBytes(MAX_EDITED)}.`);
+}
+
+const growthOf = (replacements: Replacement[]) =>
+  replacements.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
 
 /**
  * What one edit replaces in `text`, which is part of a file of `size` units, in order. Throws, with what would help,
@@ -133,14 +143,18 @@ export function replacementsFor(text: string, edit: Edit, units: Units, size: nu
     );
   }
   const isAboutLineEnds = old_text.endsWith("\r") || (old_text.includes("\r") && withLf(old_text) === new_text);
-  if (isAboutLineEnds) return locate(text, edit, units, size);
-  const plain = withLf(text);
+  const plain = isAboutLineEnds ? text : withLf(text);
   const request = {
     ...edit,
     old_text: withLf(old_text),
     new_text: old_text.includes("\r\n") ? withLf(new_text) : new_text,
   };
-  const found = locate(plain, request, units, size);
+  const found = locate(plain, isAboutLineEnds ? edit : request, units);
+  refuseGrowth(size, growthOf(found.replacements));
+  if (isAboutLineEnds) return found;
   const replacements = found.replacements.map((replacement) => narrowed(plain, replacement));
-  return { ...found, replacements: plain.length === text.length ? replacements : withOwnLineEnds(text, replacements) };
+  if (plain.length === text.length) return { ...found, replacements };
+  const own = withOwnLineEnds(text, replacements);
+  refuseGrowth(size, growthOf(own));
+  return { ...found, replacements: own };
 }

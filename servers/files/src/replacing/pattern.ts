@@ -27,6 +27,13 @@ function requiredText(tokens: string[]): string {
   return text.split(" ").reduce((longest, run) => (run.length > longest.length ? run : longest));
 }
 
+/** What one `use` of a `$` stands for. One that names no group stays text, as in `$HOME`. */
+function groupOf(match: RegExpExecArray, use: string, name?: string): string {
+  if (!name) return use === "$$" ? "$" : match[0];
+  if (/^\d+$/.test(name)) return match[Number(name)] ?? "";
+  return match.groups && name in match.groups ? (match.groups[name] ?? "") : use;
+}
+
 /** What to find, and what to put in its place. */
 export class Pattern {
   /** It matches one text only, so a changed line shows what it was. */
@@ -100,17 +107,18 @@ export class Pattern {
     }
   }
 
-  /** New lines end in `newline`. A `$` that names no group stays text, as in `$HOME`. */
-  replacementFor(match: RegExpExecArray, newline: string): string {
+  /** New lines end in `newline`. There is none if its groups alone would be longer than `room`. */
+  replacementFor(match: RegExpExecArray, newline: string, room: number): string | undefined {
     const { literal, replacement: given } = this.query;
     const replacement = newline === "\n" ? given : given.replace(/\r?\n/g, newline);
     if (literal || !replacement.includes("$")) return replacement;
-    return replacement.replace(GROUP_USE, (use, ...names: string[]) => {
-      const name = names.slice(0, 4).find(Boolean);
-      if (!name) return use === "$$" ? "$" : match[0];
-      if (/^\d+$/.test(name)) return match[Number(name)] ?? "";
-      return match.groups && name in match.groups ? (match.groups[name] ?? "") : use;
+    let left = room;
+    const filled = replacement.replace(GROUP_USE, (use, ...names: string[]) => {
+      const value = groupOf(match, use, names.slice(0, 4).find(Boolean));
+      left -= value.length;
+      return left < 0 ? "" : value;
     });
+    return left < 0 ? undefined : filled;
   }
 
   private refuseUnknownGroups(): void {

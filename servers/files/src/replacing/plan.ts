@@ -49,6 +49,11 @@ const isWide = (bytes: Buffer) => bytes.length > 1 && [bytes[0], bytes[1]].some(
 const isData = (bytes: Buffer) => bytes.includes(0) && isBinary(bytes);
 const startsAsData = (bytes: Buffer) => isData(bytes.subarray(0, SAMPLE_BYTES));
 
+function tooMuch(): ToolError {
+  const limits = `${formatCount(MAX_MATCHES)} matches and ${formatBytes(MAX_EDITED)} of new text`;
+  return new ToolError(`One call takes at most ${limits}.`, "Narrow it with path or glob.");
+}
+
 function noteOn(what: string, names: string[]): string[] {
   const more = names.length > MAX_NAMED ? ` and ${formatCount(names.length - MAX_NAMED)} more` : "";
   return names.length > 0 ? [`[${what}: ${names.slice(0, MAX_NAMED).join(", ")}${more}]`] : [];
@@ -155,17 +160,15 @@ class Planner {
       if (markers.some((marker) => marker.start - 1 <= end && start <= marker.end)) continue;
       if (spares?.(start, end)) continue;
       while (newline < start && newline < lastNewline) newline = text.indexOf("\n", newline + 1);
-      const added = this.pattern.replacementFor(match, text[newline - 1] === "\r" ? "\r\n" : "\n");
+      const added = this.pattern.replacementFor(match, text[newline - 1] === "\r" ? "\r\n" : "\n", MAX_EDITED);
+      if (added === undefined) throw tooMuch();
       if (added === match[0]) {
         totals.unchanged++;
         continue;
       }
       replacements.push({ start, end, text: added });
-      totals.added += added.length;
-      if (++totals.matches > MAX_MATCHES || totals.added > MAX_EDITED) {
-        const limits = `${formatCount(MAX_MATCHES)} matches and ${formatBytes(MAX_EDITED)} of new text`;
-        throw new ToolError(`One call takes at most ${limits}.`, "Narrow it with path or glob.");
-      }
+      totals.added += Buffer.byteLength(added);
+      if (++totals.matches > MAX_MATCHES || totals.added > MAX_EDITED) throw tooMuch();
     }
     return replacements;
   }

@@ -8,6 +8,7 @@ export { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 export const node24 = inRepository(".tools/node24/bin/node");
+export const toolroll = inRepository("packages/cli/dist/bin.cjs");
 export const ourBin = (server) => inRepository(`servers/${server}/dist/bin.cjs`);
 
 /** Every server, or those in `SERVERS=files,go`. */
@@ -51,7 +52,7 @@ export const peakMemory = (pid) =>
   (Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) * 1024) / 1e6;
 
 /** Keeps the changes that suites make out of the user's own undo store. */
-const state = { XDG_STATE_HOME: inRepository("bench/.data/state") };
+export const state = { XDG_STATE_HOME: inRepository("bench/.data/state") };
 
 /** Starts a server, ours or a peer, behind a real client. */
 export const start = (args, { command = process.execPath, env, cwd } = {}) =>
@@ -84,9 +85,20 @@ export async function connect(transport) {
   };
 }
 
-const inProc = (pid, file) => readFileSync(`/proc/${pid}/${file}`, "utf8");
+/** A process or a thread may end while it is looked at. */
+function unlessGone(read, nothing) {
+  try {
+    return read();
+  } catch (error) {
+    if (["ENOENT", "ESRCH"].includes(error.code)) return nothing;
+    throw error;
+  }
+}
+
+const inProc = (pid, file) => unlessGone(() => readFileSync(`/proc/${pid}/${file}`, "utf8"), "");
+export const namesInProc = (pid, folder) => unlessGone(() => readdirSync(`/proc/${pid}/${folder}`), []);
 const childrenOf = (pid) =>
-  readdirSync(`/proc/${pid}/task`).flatMap((task) => inProc(pid, `task/${task}/children`).match(/\d+/g) ?? []);
+  namesInProc(pid, "task").flatMap((task) => inProc(pid, `task/${task}/children`).match(/\d+/g) ?? []);
 export const familyOf = (pid) => [pid, ...childrenOf(pid).flatMap(familyOf)];
 
 /** The resident memory of a process and all that it started, in MB. */

@@ -3,15 +3,13 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { getDefaultEnvironment } from "@modelcontextprotocol/client/stdio";
-import { argumentsOf, workloads } from "../../release/test/strain/workloads.js";
-import { chosenServers, connect, median, ourBin, start, timed } from "../harness/index.js";
+import { argumentsOf, toolOf, workloads } from "../../release/test/strain/workloads.js";
+import { chosenServers, connect, median, ourBin, start, state, timed, toolroll } from "../harness/index.js";
 import { figure } from "../harness/report.js";
 
-const toolroll = fileURLToPath(new URL("../../packages/cli/dist/bin.cjs", import.meta.url));
 const SCALES = [1, 10, 100];
 
 async function overHttp(args, env) {
@@ -36,15 +34,15 @@ function fromShell([, ...flags], env, cwd) {
 
 const INTERFACES = { stdio: (args, env) => start(args, { env }), HTTP: overHttp, shell: fromShell };
 
-/** The median of the calls after a first one: eleven, or as many as fit in a second. */
-async function timeTool(server, workload, tool, { warmUp }) {
+/** The median of the calls after a first one: eleven, or as many as fit in half a second. */
+async function timeTool(server, workload, form, { warmUp }) {
   async function sample() {
-    const args = await argumentsOf(workload, tool, server.call);
-    return timed(() => server.call(tool, args));
+    const args = await argumentsOf(workload, form, server.call);
+    return timed(() => server.call(toolOf(form), args));
   }
   if (warmUp) await sample();
   const samples = [];
-  const until = performance.now() + 1000;
+  const until = performance.now() + 500;
   do samples.push(await sample());
   while (samples.length < 11 && performance.now() < until);
   return median(samples);
@@ -55,22 +53,22 @@ async function timeServer(name, report) {
   for (const scale of SCALES) {
     const folder = mkdtempSync(join(tmpdir(), "toolroll-bench-"));
     const workload = await workloads[name](folder, scale);
-    const env = { ...getDefaultEnvironment(), ...workload.env };
+    const env = { ...getDefaultEnvironment(), ...state, ...workload.env };
     for (const [way, open] of Object.entries(INTERFACES)) {
       const server = await open([ourBin(name), ...workload.flags, "--timeout", "600"], env, folder);
-      for (const tool of Object.keys(workload.calls)) {
-        times[tool] ??= { stdio: [], HTTP: [], shell: [] };
+      for (const form of Object.keys(workload.calls)) {
+        times[form] ??= { stdio: [], HTTP: [], shell: [] };
         // A job does not outlive the command that started it.
-        if (way === "shell" && tool.startsWith("wait_")) continue;
-        times[tool][way].push(await timeTool(server, workload, tool, { warmUp: way !== "shell" }));
+        if (way === "shell" && form.startsWith("wait_")) continue;
+        times[form][way].push(await timeTool(server, workload, form, { warmUp: way !== "shell" }));
       }
       await server.close();
     }
     await workload.close?.();
     rmSync(folder, { recursive: true });
   }
-  for (const [tool, ways] of Object.entries(times)) {
-    report.row(`\`${tool}\``, ...Object.values(ways).map((sizes) => sizes.map(figure).join(" / ")));
+  for (const [form, ways] of Object.entries(times)) {
+    report.row(form.replace(/\w+/, "`$&`"), ...Object.values(ways).map((sizes) => sizes.map(figure).join(" / ")));
   }
 }
 

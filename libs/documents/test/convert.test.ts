@@ -1,7 +1,7 @@
 import * as XLSX from "@e965/xlsx";
 import { expect, test } from "vitest";
 import { convert } from "../src/convert/convert.ts";
-import { at, codeCell, docx, heading, LOCKED, notebook, paragraph, pdf, pptx, run, zip } from "./fixtures.ts";
+import { at, codeCell, docx, heading, LOCKED, notebook, paragraph, pdf, pptx, run, zip } from "./fixtures.js";
 
 const textOf = async (kind, content) => (await convert({ bytes: Buffer.from(content), kind, name: "it" })).text;
 

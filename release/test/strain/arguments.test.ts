@@ -4,7 +4,7 @@ import { connect, tempFolder } from "@toolroll/core/testing";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { arbitraryArguments } from "./arbitrary.js";
-import { argumentsOf, workloads } from "./workloads.js";
+import { argumentsOf, toolOf, workloads } from "./workloads.js";
 
 const seed = Number(process.env.SEED ?? 1);
 const numRuns = Number(process.env.RUNS ?? 40);
@@ -21,16 +21,18 @@ test.each(Object.keys(workloads))(
     const bin = fileURLToPath(new URL(`../../../servers/${name}/dist/bin.cjs`, import.meta.url));
     const server = await connect(bin, [...workload.flags, "--timeout", "170"], { env: workload.env });
     const tools = await server.tools();
-    expect(tools.map((tool) => tool.name).sort()).toEqual(Object.keys(workload.calls).sort());
+    const forms = Object.keys(workload.calls);
+    expect(new Set(forms.map(toolOf))).toEqual(new Set(tools.map((tool) => tool.name)));
 
     // Good calls go first, since arbitrary ones may delete what they need.
     const good = {};
-    for (const tool of tools) {
-      good[tool.name] = await argumentsOf(workload, tool.name, server.text);
-      expect(await server.text(tool.name, good[tool.name])).not.toBe("");
+    for (const form of forms) {
+      good[form] = await argumentsOf(workload, form, server.text);
+      expect(await server.text(toolOf(form), good[form])).not.toBe("");
     }
-    for (const { name, inputSchema } of tools) {
-      for (const args of fc.sample(arbitraryArguments(inputSchema, good[name], workload.stems), { seed, numRuns })) {
+    for (const form of forms) {
+      const { name, inputSchema } = tools.find((tool) => tool.name === toolOf(form));
+      for (const args of fc.sample(arbitraryArguments(inputSchema, good[form], workload.stems), { seed, numRuns })) {
         const { text, isError, images } = await server.call(name, args);
         const call = `${name} ${JSON.stringify(args).slice(0, 400)}`;
         expect.soft(text.length + images.length, call).toBeGreaterThan(0);

@@ -6,6 +6,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { at, docx, heading, paragraph, pdf } from "../../../libs/documents/test/fixtures.js";
 import { writeRegister } from "../../../servers/duckdb/test/register.js";
 import { startCluster } from "../../../servers/postgres/test/cluster.js";
 
@@ -36,12 +37,37 @@ function writeShop(folder, scale) {
   }
 }
 
+/** A PDF and a Word file, each of `2 * scale` pages. */
+function writeDocuments(folder, scale) {
+  const pages = (make) =>
+    times(2 * scale, (page) =>
+      make(
+        page,
+        times(40, (n) => `Clause ${page}.${n} gives the tenant ${n} days of notice.`),
+      ),
+    );
+  const drawn = (_, lines) => lines.map((line, row) => at(50, 750 - 16 * row, line)).join("");
+  const typed = (page, lines) => heading(`Part ${page}`) + lines.map((line) => paragraph(line)).join("");
+  writeFileSync(join(folder, "lease.pdf"), pdf(pages(drawn)));
+  writeFileSync(join(folder, "lease.docx"), docx(pages(typed).join("")));
+}
+
+/** A manual of `10 * scale` pages, with a sitemap. */
+function manualPage(url, origin, scale) {
+  const urls = times(10 * scale, (n) => `<url><loc>${origin}/manual/topic-${n}.html</loc></url>`);
+  if (url === "/sitemap.xml") return `<urlset>${urls.join("")}</urlset>`;
+  const [, topic] = /^\/manual\/topic-(\d+)\.html$/.exec(url) ?? [];
+  const prose = `<p>This page tells how to set up topic ${topic}, and what its limits are.</p>`;
+  return topic && `<title>Topic ${topic}</title><h1>Topic ${topic}</h1>${prose.repeat(50)}`;
+}
+
 /** Arguments that page through the log of a job with too much output for one result. */
 const jobOf = (tool, args) => async (call) => ({ job: /job=(\w+)/.exec(await call(tool, args))?.[1], offset: 1 });
 
 /**
  * Each fills `folder` at a `scale` of 1, 10 or 100, and returns the server's `flags` and `env`, its `calls`, and perhaps
  * `close`. A call is its arguments, or a function that prepares them. `stems` are what an argument must start with.
+ * A call is named for its tool, and another form of it as in "read_file (PDF)".
  */
 export const workloads = {
   files(folder, scale) {
@@ -49,6 +75,7 @@ export const workloads = {
     const source = readFileSync(join(folder, "list/list.go"), "utf8");
     const content = source.repeat(scale ** 1.5);
     writeFileSync(join(folder, "big.txt"), content);
+    writeDocuments(folder, scale);
     let serial = 0;
     function spare(text) {
       const path = `spare${serial++ % 64}.txt`;
@@ -59,6 +86,8 @@ export const workloads = {
       flags: [folder, "--allow-write"],
       calls: {
         read_file: { path: "big.txt", offset: -100 },
+        "read_file (PDF)": { path: "lease.pdf" },
+        "read_file (Word)": { path: "lease.docx#Part 1" },
         list_files: { glob: "*_test.go" },
         edit_file: () => ({ path: spare(`${content}draft\n`), edits: [{ old_text: "draft", new_text: "final" }] }),
         replace_text() {
@@ -79,7 +108,14 @@ export const workloads = {
 
   search(folder, scale) {
     copySource(folder, scale);
-    return { flags: [folder], calls: { search_code: { pattern: "func \\(\\w+ \\*\\w+\\) Len", glob: "*.go" } } };
+    writeDocuments(folder, scale);
+    return {
+      flags: [folder],
+      calls: {
+        search_code: { pattern: "func \\(\\w+ \\*\\w+\\) Len", glob: "*.go" },
+        "search_code (documents)": { pattern: "tenant 7 days" },
+      },
+    };
   },
 
   code(folder, scale) {
@@ -153,6 +189,7 @@ export const workloads = {
       flags: ["--database", cluster.url, "--allow-write"],
       calls: {
         query_postgres: { sql: "select town, sum(price) from sales where id > $1 group by 1", params: [0] },
+        "query_postgres (save_as)": { sql: "select * from sales", save_as: "sales" },
         describe_postgres: {},
         explain_postgres: { sql: "select * from sales where town = 'town 5'", analyze: true },
         check_postgres: {},
@@ -179,20 +216,42 @@ export const workloads = {
   async fetch(_folder, scale) {
     const page = (name) => readFileSync(join(goRoot(), "doc", name), "utf8");
     const html = scale === 1 ? page("go_mem.html") : page("go_spec.html").repeat(scale / 10);
-    const site = createServer((_, response) => response.setHeader("content-type", "text/html").end(html));
+    const site = createServer(({ url, headers }, response) => {
+      const body =
+        manualPage(url, `http://${headers.host}`, scale) ??
+        (/^\/manual\/|\.(txt|js|json|md|xml)$/.test(url) ? undefined : html);
+      response
+        .writeHead(body ? 200 : 404, { "content-type": url.endsWith(".xml") ? "text/xml" : "text/html" })
+        .end(body);
+    });
     await once(site.listen(0, "127.0.0.1"), "listening");
     const host = `127.0.0.1:${site.address().port}`;
     let serial = 0;
     return {
       flags: ["--allow-host", host],
-      // A new address each time, so that no call is answered from the cache.
-      calls: { fetch_url: () => ({ url: `http://${host}/${serial++}` }) },
+      // A new address each time, so that no read is answered from the cache.
+      calls: {
+        fetch_url: () => ({ url: `http://${host}/${serial++}` }),
+        "fetch_url (search)": { url: `http://${host}/manual/topic-0.html`, search: "topic 7" },
+      },
       stems: { url: `http://${host}/` },
       close: () => site.close().closeAllConnections(),
     };
   },
 };
 
-/** A tool's arguments, ready for one call. `call` is how a preparation reaches the same server. */
-export const argumentsOf = ({ calls }, tool, call) =>
-  typeof calls[tool] === "function" ? calls[tool](call) : calls[tool];
+/** What only a process of all the servers can do. */
+export const composedCalls = {
+  run_steps: {
+    steps: [
+      { query_postgres: { sql: "select * from sales", save_as: "sold" } },
+      { query_file: { query: "SELECT town, sum(price) FROM 'saved:sold' GROUP BY 1" } },
+    ],
+  },
+};
+
+export const toolOf = (form) => form.split(" ")[0];
+
+/** A form's arguments, ready for one call. `call` is how a preparation reaches the same server. */
+export const argumentsOf = ({ calls }, form, call) =>
+  typeof calls[form] === "function" ? calls[form](call) : calls[form];

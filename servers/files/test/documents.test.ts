@@ -15,7 +15,7 @@ import {
   pdf,
   SCAN,
   zip,
-} from "../../../libs/documents/test/fixtures.ts";
+} from "../../../libs/documents/test/fixtures.js";
 import { latin1, project } from "./project.ts";
 
 const TOKEN = `ghp_${"aB3dE5gH7jK9".repeat(3)}`;

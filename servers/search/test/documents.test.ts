@@ -16,7 +16,7 @@ import {
   pptx,
   SCAN,
   zip,
-} from "../../../libs/documents/test/fixtures.ts";
+} from "../../../libs/documents/test/fixtures.js";
 
 const encode = async (name, text) => (await charsetNamed(name)).encode(text);
 const TOKEN = `ghp_${"aB3dE5gH7jK9".repeat(3)}`;

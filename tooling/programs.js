@@ -55,6 +55,9 @@ export const programs = [
   },
   { name: "cargo", check: "cargo --version", debian: ["cargo"] },
   npmProgram("jest", "jest", "30.5.2"),
+  npmProgram("mocha", "mocha", "12.0.3"),
+  npmProgram("tape", "tape", "5.12.0"),
+  npmProgram("ava", "ava", "6.4.1"),
   npmProgram("eslint", "eslint", "10.17.0"),
   // From Debian alone: conda-forge has neither PgBouncer nor hypopg.
   { name: "postgres", check: `${postgresPath}; initdb --version && psql --version`, debian: ["postgresql"] },

@@ -10,8 +10,6 @@ import type { Sources } from "./sources.ts";
 const OTHER_LINES = 40;
 /** A longer log is a flood, and would take much memory to read. */
 const MAX_LINES = 200_000;
-/** What it costs to name the log. */
-const MIN_SAVING = 80;
 
 interface Study {
   verdict: string;
@@ -39,9 +37,7 @@ export class CommandDigest implements Digest {
     if (lines.length > MAX_LINES) return;
     const reading = readOutput([...lines.from(0)], code !== 0 && !stoppedBy);
     const hasPassed = code === 0 && !stoppedBy;
-    this.result = await (hasPassed
-      ? this.success(reading, log.size)
-      : this.failure(reading, stoppedBy ? "STOPPED" : "FAIL"));
+    this.result = await (hasPassed ? this.success(reading) : this.failure(reading, stoppedBy ? "STOPPED" : "FAIL"));
   }
 
   summarise(_: Outcome, room: number): Summary | undefined {
@@ -54,8 +50,8 @@ export class CommandDigest implements Digest {
   }
 
   /** The exit code decides. Where the output seems to say otherwise, all of it is needed. */
-  private async success({ failures, tallies, rest }: Reading, size: number): Promise<Study | undefined> {
-    if (failures.length > 0 || tallies.length === 0 || size - rest.join("\n").length < MIN_SAVING) return undefined;
+  private async success({ failures, tallies, rest }: Reading): Promise<Study | undefined> {
+    if (failures.length > 0 || tallies.length === 0) return undefined;
     return { verdict: `ok: ${tallies.join("; ")}`, failures: [], rest: await this.sources.mask(rest) };
   }
 

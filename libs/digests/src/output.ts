@@ -31,6 +31,12 @@ export class Output {
     return this.takeBlocks(pattern, /^/).map(({ head }) => head);
   }
 
+  /** Takes the lines that match `pattern`, up to the first that matches `end`. */
+  takeBefore(end: RegExp, pattern: RegExp): void {
+    const count = this.lines.findIndex((line) => match(end, line));
+    for (let index = 0; index < count; index++) if (match(pattern, this.lines[index])) this.lines[index] = undefined;
+  }
+
   /** Takes each line that matches `start`, and what follows it up to the next such line or one that matches `end`. */
   takeBlocks(start: RegExp, end: RegExp): Block[] {
     const blocks: Block[] = [];

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fakeToken, tempFolder } from "@toolroll/core/testing";
 import { expect, test } from "vitest";
-import { FAULTS, repository } from "./faults.js";
+import { FAULTS, repository, tool } from "./faults.js";
 import { BUBBLEWRAP, launch } from "./launch.ts";
 
 const programs = [...new Set([...Object.values(FAULTS).map(({ argv }) => argv[0]), "sh", "npm", "make", "cat"])];
@@ -58,6 +58,61 @@ test.each(Object.entries(FAULTS).filter(([, { hang }]) => hang))(
     expect(text).toMatch(hang.found);
   },
 );
+
+const SUM = "exports.sum = (a, b) => a + b;\nexports.first = (list) => list[0].name;\n";
+
+test.each([
+  [
+    "tape",
+    "t.js",
+    (sum) => `const test = require("${join(tool("tape"), "../../tape")}");
+const { sum } = require("./lib.js");
+test("passes", (t) => t.end(t.ok(true)));
+test("adds", (t) => t.end(t.deepEqual([sum(1, 1)], [${sum}])));`,
+    /^FAIL: 1 pass, 1 fail\nadds: should be deeply equivalent\n {2}expected: \[ 3 \]\n {2}actual: +\[ 2 \]\n {2}t.js:4 \| test\("adds".*\n\[exit/m,
+    "ok: 2 pass",
+  ],
+  [
+    "mocha",
+    "t.js",
+    (sum) => `const { sum, first } = require("./lib.js");
+describe("Cart", () => {
+  it("adds", () => require("node:assert").strictEqual(sum(1, 1), ${sum}));
+  it("names", () => first(${sum} === 2 ? [{}] : []));
+  it("passes", () => {});
+});`,
+    /^FAIL: 1 passing, 2 failing\nCart > adds\n.*2 !== 3\n.*t.js:3 \| .*\nCart > names\n {2}TypeError.*\n {2}lib.js:2 \| .*\n {2}t.js:4 \| [^\n]*\n\[exit/ms,
+    "ok: 3 passing",
+  ],
+  [
+    "ava",
+    "t.js",
+    (sum) => `const test = require("${join(tool("ava"), "../../ava/entrypoints/main.cjs")}");
+const { sum, first } = require("./lib.js");
+test("adds", (t) => t.is(sum(1, 1), ${sum}));
+test("names", (t) => t.falsy(first(${sum} === 2 ? [{}] : [])));`,
+    /^FAIL: 2 tests failed\nadds\n.*- 2\n +\+ 3\n {2}t.js:3 \| .*\nnames\n.*TypeError.*lib.js:2 \| .*\n\[exit/ms,
+    "ok: 2 tests passed",
+  ],
+])("%s: failures come with their source, and a pass is one line", async (name, file, tests, failed, passed) => {
+  const digestOf = (sum) =>
+    run(project({ "package.json": "{}", "lib.js": SUM, [file]: tests(sum) }), "sh", "-c", `${tool(name)} ${file}`);
+  const digest = await digestOf(3);
+  expect(digest).toMatch(failed);
+  expect(digest).not.toContain("Other output");
+  expect((await digestOf(2)).replace(/^\[sandbox.*\n/, "")).toBe(passed);
+});
+
+test("a doctest is told by its first failed example", async () => {
+  const cwd = project({
+    "half.py":
+      '"""\n>>> half(None)\n0\n"""\ndef half(n):\n    """\n    >>> half(4)\n    2\n    >>> half(6)\n    3\n    """\n    return n / 2\n',
+    "test_half.py": 'import doctest\ndef load_tests(*_):\n    return doctest.DocTestSuite("half")\n',
+  });
+  expect(await run(cwd, "sh", "-c", "python3 -m unittest")).toMatch(
+    /failures=2\nhalf\n {2}TypeError.*\n {2}half.py:12 \| return n \/ 2\n {2}half.py:2 \| >>> half\(None\)\nhalf \(the first of 2 examples\)\n {2}Expected: 2\n {2}Got: 2.0\n {2}half.py:7 \| >>> half\(4\)\n\[exit/,
+  );
+});
 
 const CHECK = 'require("node:test")("adds", () => require("node:assert").equal(1 + 1, Number(process.env.SUM)));\n';
 

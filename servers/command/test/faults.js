@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 
 export const repository = fileURLToPath(new URL("../../..", import.meta.url));
-const tool = (name) => `${repository}.tools/${name}/node_modules/.bin/${name}`;
+export const tool = (name) => `${repository}.tools/${name}/node_modules/.bin/${name}`;
 const own = (name) => `${repository}node_modules/.bin/${name}`;
 
 const forty = (line) => Array.from({ length: 40 }, (_, index) => line(index)).join("\n");

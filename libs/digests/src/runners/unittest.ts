@@ -1,13 +1,48 @@
-import { afterTraceback, type Failure, framesIn, PYTHON_DIFF_MARKS, PYTHON_FRAME, without } from "../failure.ts";
+import {
+  afterTraceback,
+  type Failure,
+  framesIn,
+  linesAfter,
+  linesBefore,
+  PYTHON_DIFF_MARKS,
+  PYTHON_FRAME,
+  without,
+} from "../failure.ts";
 import { anyOf, type Runner } from "../runner.ts";
 
 const RAN = /^Ran (\d+ tests?) in \d[\d.]*s$/;
-const TITLE = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): ([\w.]+) \(([\w.]+)\)(.*)$/;
+const TITLE = /^(?:FAIL|ERROR|UNEXPECTED SUCCESS): ([\w.]+) \(([\w.]*)\)(.*)$/;
 const RULE = /^(={70}|-{70})$/;
 const TRACEBACK = /^[.FEsxu]*(?:.* \.\.\. )?Traceback \(most recent call last\):$/;
 
+const EXAMPLE = /^Failed example:$/;
+
+/** The first failed example of a docstring, whose source stands at its frame. Its report is indented by four. */
+function doctest(name: string, body: string[]): Failure {
+  const start = body.findIndex((line) => EXAMPLE.test(line)) - 1;
+  const example = linesBefore(body.slice(start), RULE);
+  const raised = linesAfter(example, /^Exception raised:$/).map((line) => line.slice(4));
+  const told = example.slice(example.findIndex((line) => /^(Expected|Differences)/.test(line)));
+  const more = body.filter((line) => EXAMPLE.test(line)).length - 1;
+  const message =
+    raised.length < example.length
+      ? afterTraceback(raised)
+      : told
+          .join("\n")
+          .replace(/:\n +(?=.*(\n\S|\n*$))/g, ": ")
+          .split("\n");
+  return {
+    name: more > 0 ? `${name} (the first of ${more + 1} examples)` : name,
+    message,
+    frames: framesIn(example, PYTHON_FRAME).reverse(),
+  };
+}
+
 function failure(name: string, body: string[]): Failure {
-  const message = afterTraceback(without(body, anyOf(RULE, PYTHON_DIFF_MARKS)));
+  if (body.some((line) => EXAMPLE.test(line))) return doctest(name, body);
+  const report = afterTraceback(without(body, anyOf(RULE, PYTHON_DIFF_MARKS))).join("\n");
+  // The diff that follows says the same.
+  const message = report.replace(/\nFirst differing element \d+:\n.*\n.*(?=\n(?:.*\n)*[-+] )/, "").split("\n");
   return { name, message, frames: framesIn(body, PYTHON_FRAME).reverse() };
 }
 
@@ -18,7 +53,7 @@ export const unittest: Runner = {
     const failures = output
       .takeBlocks(TITLE, anyOf(RAN, /^={70}$/))
       .map(({ head: [test = "", place = "", subtest], body }) => {
-        const name = place.startsWith("unittest.") ? test : place.endsWith(test) ? place : `${place}.${test}`;
+        const name = !place || place.startsWith("unittest.") ? test : place.endsWith(test) ? place : `${place}.${test}`;
         return failure(name + subtest, body);
       });
     if (!output.has(/^KeyboardInterrupt$/)) return failures;

@@ -200,7 +200,7 @@ test("a change to comments alone is shown without the code around it", async () 
   expect(await diff({ path: "a.js" })).toContain(" line 3\n+// Why");
 });
 
-test("files that repeat an edit are only named, and a file with any other edit is shown", async () => {
+test("files that repeat a rename are only named, and a file with any other edit is shown", async () => {
   const files = (text) => Object.fromEntries([..."abcdefg"].map((name) => [`src/${name}.js`, text(name)]));
   const { put, diff } = await served(files((name) => `${name}(fetchUser(1), "fetchUser", true);\n`));
   put(files((name) => `${name}(loadUser(1), "fetchUser", true);\n`));
@@ -209,8 +209,30 @@ test("files that repeat an edit are only named, and a file with any other edit i
     "src/f.js": 'f(loadUser(1), "fetchUser", false);\n',
   });
   const text = await diff();
-  expect(text.match(/^## \S+/gm)).toEqual(["## src/a.js", "## src/b.js", "## src/e.js", "## src/f.js", "## the"]);
+  expect(text.match(/^## \S+/gm)).toEqual(["## src/a.js", "## src/e.js", "## src/f.js", "## only"]);
   expect(text).toContain("7 files, +7 -7");
-  expect(text).toMatch(/as in src\/a.js, in 3 more files .*\nsrc\/\{c.js,d.js,g.js\}$/);
+  expect(text).toMatch(/renames above, in 4 more files .*\nsrc\/\{b,c,d,g\}.js$/);
   expect(await diff({ path: "src/g.js" })).toContain("+g(loadUser(1)");
+});
+
+test("a rename is shown once in a file, and a change among its lines keeps its context", async () => {
+  const text = (name, sign) =>
+    numbered(20)
+      .replace(/line (2|4|9|11|18)\n/g, `${name}($1)\n`)
+      .replace("line 14", `a ${sign} b`);
+  const { put, diff } = await served({ "a.py": text("old_name", ">") });
+  put({ "a.py": text("new_name", ">=") });
+  expect((await diff()).replace(/^(@@ \d+) .*/gm, "$1")).toBe(
+    "On main\n## a.py +6 -6 (4 lines that only repeat a rename are left out)\n@@ 2\n-old_name(2)\n+new_name(2)\n@@ 12\n line 12\n line 13\n-a > b\n+a >= b\n line 15\n line 16",
+  );
+  expect(await diff({ path: "a.py" })).toContain("+new_name(18)");
+});
+
+test("files with the same edit as two before them are only named", async () => {
+  const files = (text) => Object.fromEntries([..."abcde"].map((name) => [`${name}.js`, `${text(name)}${name}();\n`]));
+  const { put, diff } = await served(files(() => ""));
+  put(files((name) => `// ${name}.js is MIT licensed${name === "d" ? "\nexit();" : ""}\n`));
+  const text = await diff();
+  expect(text).toContain("+exit();");
+  expect(text).toMatch(/## the same edit as in a.js, in 2 more files .*\n\{c,e\}.js$/);
 });

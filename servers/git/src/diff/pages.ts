@@ -2,11 +2,10 @@ import { formatCount, pageNotice, plural, roomIn, ToolError, take } from "@toolr
 import type { Glob } from "@toolroll/core/glob";
 import type { Git } from "../repository/git.ts";
 import type { Repository } from "../repository/repository.ts";
-import { AlikeEdits } from "./alike.ts";
 import { patchesOf } from "./changes.ts";
-import { changesOnlyComments, withoutContext } from "./comments.ts";
 import { generatedTest } from "./generated.ts";
 import { headingOf, hunksOf } from "./present.ts";
+import { Repeats, WHOLE } from "./repeats.ts";
 
 const FILE_MARK = "## ";
 /** How much of a first page the list of files may take. */
@@ -49,7 +48,7 @@ async function collect(
     resumed: "",
   };
   const kindOf = generatedTest(repository);
-  const alike = new AlikeEdits();
+  const repeats = new Repeats();
   let kept = 0;
   const keep = (own: string[], start: number) => {
     for (const line of own.slice(Math.max(offset - start, 0))) {
@@ -73,25 +72,27 @@ async function collect(
         : !isNamed && lines.length > 0 && (await kindOf(path));
     const isShown = lines?.length && !unread && (isNamed || patch.status !== "D");
     const isCut = !isShown && !patch.isBinary && lines?.length !== 0;
-    const heading = headingOf(repository, patch, [remarkOn?.(path), unread, isCut && "not shown"]);
+    const remark = remarkOn?.(path);
+    const isPlainEdit = patch.status === "M" && patch.modes[0] === patch.modes[1] && !remark;
+    const cut = isShown && !isNamed ? repeats.cutOf(patch, repository.show(path), isPlainEdit) : WHOLE;
+    const heading = headingOf(repository, patch, [remark, unread, isCut && "not shown", cut?.remark]);
     found.headings.push(heading);
     found.added += patch.added;
     found.removed += patch.removed;
-    const isPlainEdit = isShown && patch.status === "M" && patch.modes[0] === patch.modes[1] && !remarkOn?.(path);
-    if (isPlainEdit && alike.repeats(patch, repository.show(path))) continue;
-    const trim = (hunks: string[]) =>
-      isShown && !isNamed && changesOnlyComments(lines) ? withoutContext(hunks) : hunks;
+    if (!cut) continue;
+    const { trim } = cut;
     const [start, length] = [found.total + 1, isShown ? 1 + trim(lines).length : 1];
     if (start + length > offset && kept <= budget) {
-      const own = [FILE_MARK + heading, ...(isShown ? trim(await hunksOf(repository, git, patch)) : [])];
+      const hunks = isShown ? await hunksOf(repository, git, patch) : { lines: [], note: "" };
+      const own = [FILE_MARK + heading + hunks.note, ...trim(hunks.lines)];
       if (start < offset) found.resumed = `${FILE_MARK}${repository.show(path)} (continued)`;
       keep(own, start);
     }
     found.total += length;
   }
-  const repeats = [...alike.lines()];
-  keep(repeats, found.total + 1);
-  found.total += repeats.length;
+  const named = [...repeats.lines()];
+  keep(named, found.total + 1);
+  found.total += named.length;
   return found;
 }
 

@@ -42,7 +42,11 @@ async function sidesOf(repository: Repository, git: Git, { blobs, path }: Patch)
 }
 
 /** A file's hunks as they are shown, line for line: decoded, masked, and with no more in a header than a reader uses. */
-export async function hunksOf(repository: Repository, git: Git, patch: Patch): Promise<string[]> {
+export async function hunksOf(
+  repository: Repository,
+  git: Git,
+  patch: Patch,
+): Promise<{ lines: string[]; note: string }> {
   const { masker } = repository;
   const { text, charset } = await decode(Buffer.from(patch.lines?.map(withoutCutValue).join("\n") ?? "", "latin1"));
   let masked = text;
@@ -51,9 +55,9 @@ export async function hunksOf(repository: Repository, git: Git, patch: Patch): P
     const sides = masker.needsSides(masked, real) ? await sidesOf(repository, git, patch) : undefined;
     masked = masker.maskDiff(masked, real, sides);
   }
-  const [first, ...others] = masked
+  const lines = masked
     .split("\n")
     .map((line) => clipMiddle(line.replace(/^@@ -\S+ \+(\d+)\S* @@/, "@@ $1").replace(/\r$/, ""), MAX_LINE));
   const note = encodingNote(charset, "");
-  return [note ? `${first} [${note}]` : (first ?? ""), ...others];
+  return { lines, note: note ? ` [${note}]` : "" };
 }

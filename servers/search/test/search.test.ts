@@ -239,3 +239,12 @@ test("files whose matches read the same are shown once, and named", async () => 
     `src/a.ts\n1:${line}[the same in 3 more files: src/{b.ts,c.ts:2,e.ts}]\nsrc/d.ts\n1:formatPrice(1);\n[5 matching lines in 5 files]`,
   );
 });
+
+test.each([
+  [{ after: 1 }, "3:hit\n4-d\n--\n7:hit\n8-h"],
+  [{ after: 0, context: 1 }, "2-b\n3:hit\n--\n6-f\n7:hit"],
+  [{ after: 2, context: 1 }, "2-b\n3:hit\n4-d\n5-e\n6-f\n7:hit\n8-h"],
+])("%j gives the lines after a match", async (args, rows) => {
+  const own = await connect(bin, [tempFolder({ a: "a\nb\nhit\nd\ne\nf\nhit\nh\n" })]);
+  expect(await own.text("search_code", { pattern: "hit", ...args })).toBe(`a\n${rows}\n[2 matching lines in 1 file]`);
+});

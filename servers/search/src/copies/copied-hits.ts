@@ -2,7 +2,7 @@ import { relative, sep } from "node:path";
 import { type Call, groupBy, plural } from "@toolroll/core";
 import type { Lease } from "@toolroll/core/scratch";
 import type { Place } from "@toolroll/core/workspace";
-import type { Query } from "../find/query.ts";
+import { contextOf, type Query } from "../find/query.ts";
 import { shownPath } from "../present/match-page.ts";
 import type { Hit } from "../present/pages.ts";
 import type { Run } from "../ripgrep/run.ts";
@@ -61,7 +61,7 @@ export class CopiedHits {
     }
     const found = hits.filter(({ real }) => !made.get(real)?.path && !made.get(real)?.isBinary);
     const paths = [...byPath.keys()];
-    const context = (this.query.output ?? "matches") === "matches" ? this.query.context : 0;
+    const context = contextOf(this.query).reach;
     for (let at = 0; at < paths.length; at += BATCH) {
       const run = {
         ...first.run,

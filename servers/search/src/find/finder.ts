@@ -8,7 +8,7 @@ import { ALL_BUT_BINARY, findingForeign, LISTING_ASIDE, settingAside } from "../
 import { narrowingFlags, patternOf, type Syntax } from "../ripgrep/flags.ts";
 import { ripgrepNames } from "../ripgrep/run.ts";
 import { tallyRows } from "../ripgrep/tally.ts";
-import type { Query } from "./query.ts";
+import { contextOf, type Query } from "./query.ts";
 
 export interface Findings {
   hits: Hit[];
@@ -54,7 +54,7 @@ export class Finder {
 
   private async findIn(path: string, query: Query, syntax: Syntax, signal: AbortSignal): Promise<Findings> {
     const { workspace, program } = this;
-    const { glob, all, output = "matches", context } = query;
+    const { glob, all } = query;
     const asked = await workspace.stat(path);
     const isFolder = asked.kind === "folder";
     if (!isFolder && asked.kind !== "file") throw new ToolError(`${asked.shown} is not a regular file.`);
@@ -71,7 +71,7 @@ export class Finder {
         // Rows are read for a count too, to see whether they hold secrets.
         tallyRows(
           { ...run, flags: [...flags, ...(isFolder ? ALL_BUT_BINARY : ["--text"])] },
-          { context: output === "matches" ? context : 0, must: pattern.spansLines },
+          { context: contextOf(query).reach, must: pattern.spansLines },
         ),
         BEYOND_ASCII.test(query.pattern) || query.encoding
           ? ripgrepNames({ ...run, flags: [...flags, "--files-with-matches", ...findingForeign(query.encoding)] })

@@ -17,6 +17,7 @@ export const input = {
   ignore_case: z.boolean().optional(),
   multiline: z.boolean().optional().describe(". and \\s match newlines"),
   context: z.int().min(0).max(100).optional().describe("Lines around each match"),
+  after: z.int().min(0).max(100).optional().describe("Lines after each match"),
   output: z.enum(["matches", "files", "count"]).optional(),
   all: z.boolean().optional().describe("Include what .gitignore hides"),
   limit: z.int().min(1).optional().describe("Default 50 lines or 200 files"),
@@ -25,3 +26,14 @@ export const input = {
 };
 
 export type Query = z.output<z.ZodObject<typeof input>>;
+
+/** The lines that are shown around each match. `reach` is how many have to be read on each side. */
+export interface Context {
+  before: number;
+  after: number;
+  reach: number;
+}
+
+export function contextOf({ output = "matches", context = 0, after = context }: Query): Context {
+  return { before: context, after, reach: output === "matches" ? Math.max(context, after) : 0 };
+}

@@ -10,7 +10,7 @@ import type { Row } from "../ripgrep/row.ts";
 import { InvalidPattern } from "../ripgrep/run.ts";
 import type { Finder, Findings } from "./finder.ts";
 import { MaskedHits } from "./masked.ts";
-import type { Query } from "./query.ts";
+import { contextOf, type Query } from "./query.ts";
 import { suspectsAmong, worthCopying } from "./suspects.ts";
 
 const DEFAULT_LIMITS = { matches: 50, files: 200, count: 200 };
@@ -85,11 +85,7 @@ export async function search(
     return { ...found, hits: await finder.sorted(await copied.replace(found.hits, suspects)) };
   }
   const [findings, masker] = await Promise.all([findLeniently(find, query), maskerOf(workspace)]);
-  const masked = new MaskedHits(
-    workspace,
-    masker,
-    (query.output ?? "matches") === "matches" ? (query.context ?? 0) : 0,
-  );
+  const masked = new MaskedHits(workspace, masker, contextOf(query).reach);
 
   /** Searches again each file whose rows are in another encoding, or may hold a secret. */
   async function settle(hits: Hit[], rowsOf: (hit: Hit) => Row[] | undefined): Promise<Hit[]> {
@@ -114,7 +110,7 @@ export async function search(
 }
 
 async function present(hits: Hit[], notes: string[], query: Query, budget: number): Promise<Omit<Page, "count">> {
-  const { output = "matches", limit = DEFAULT_LIMITS[output], context = 0 } = query;
+  const { output = "matches", limit = DEFAULT_LIMITS[output] } = query;
   const offset = query.offset || 1;
   const bracketed = notes.map((text) => `[${clipMiddle(text, MAX_NOTE).replaceAll("\n", " ")}]\n`);
   const noted = clipMiddle(bracketed.join(""), budget * NOTES_SHARE);
@@ -126,7 +122,9 @@ async function present(hits: Hit[], notes: string[], query: Query, budget: numbe
   if (offset > total) throw new ToolError(`offset=${offset} is past the end: the search finds ${totals}.`);
   const paging = { offset, limit, room: roomIn(budget, noted) };
   const { text, count, rows } =
-    output === "matches" ? await pageOfMatches(hits, paging, context) : pageOfFiles(hits, paging, output === "count");
+    output === "matches"
+      ? await pageOfMatches(hits, paging, contextOf(query))
+      : pageOfFiles(hits, paging, output === "count");
 
   const last = offset - 1 + count;
   const notice = pageNotice({

@@ -1,4 +1,5 @@
 import type { Copy } from "../copies/copy.ts";
+import type { Context } from "../find/query.ts";
 import { type Row, WIDTHS } from "../ripgrep/row.ts";
 import { type Block, withoutRepeats } from "./alike.ts";
 
@@ -32,7 +33,7 @@ export class MatchPage {
 
   constructor(
     private room: number,
-    private readonly context: number,
+    private readonly context: Context,
   ) {}
 
   /** Starts a file, to take `take` of its matches after the first `skip`. */
@@ -45,7 +46,7 @@ export class MatchPage {
 
   /** Whether the rest of the file has nothing for the page. */
   get isFileDone(): boolean {
-    return this.isFull || (this.file.left === 0 && (!this.match || this.context === 0));
+    return this.isFull || (this.file.left === 0 && (!this.match || this.context.after === 0));
   }
 
   /** Lets the matches before the page go by without their text being read. */
@@ -56,7 +57,7 @@ export class MatchPage {
   }
 
   add(row: Row): void {
-    if (this.match && (row.isMatch || row.line > this.match.line + this.context)) this.flush();
+    if (this.match && (row.isMatch || row.line > this.match.line + this.context.after)) this.flush();
     if (this.isFileDone) return;
     this.group.push(row);
     if (!row.isMatch) return;
@@ -87,9 +88,11 @@ export class MatchPage {
     // Lines count from the start of the part that the heading names, as read_file counts them.
     const before = (part?.line ?? 1) - 1;
     // Only a page's first match gives up context to fit.
-    for (let reach = this.context; !this.isFull; reach--) {
-      const rows = group.filter(({ line }) => line > before && Math.abs(line - match.line) <= reach);
-      const isApart = this.context > 0 && this.lastLine !== undefined && rows[0]?.line !== this.lastLine + 1;
+    for (let { reach } = this.context; !this.isFull; reach--) {
+      const rows = group.filter(
+        ({ line }) => line > before && line >= match.line - this.context.before && Math.abs(line - match.line) <= reach,
+      );
+      const isApart = this.context.reach > 0 && this.lastLine !== undefined && rows[0]?.line !== this.lastLine + 1;
       const isNew = heading !== this.lastHeading;
       const lines = [...(isApart && !isNew ? ["--"] : []), ...rows.map((row) => mask(row.toString(width, before)))];
       if (this.count === 0 && reach > 0 && [heading, ...lines].join("\n").length >= this.room) continue;

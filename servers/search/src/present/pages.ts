@@ -1,3 +1,4 @@
+import type { Context } from "../find/query.ts";
 import { asRows } from "../ripgrep/flags.ts";
 import { RowParser } from "../ripgrep/row-parser.ts";
 import { type Run, ripgrep } from "../ripgrep/run.ts";
@@ -82,7 +83,7 @@ async function fetchRows(run: Run, shares: Share[], page: MatchPage, context: nu
   beginUpTo(waiting.length);
 }
 
-export async function pageOfMatches(hits: Hit[], paging: Paging, context: number): Promise<Page> {
+export async function pageOfMatches(hits: Hit[], paging: Paging, context: Context): Promise<Page> {
   const page = new MatchPage(paging.room, context);
   const shares = sharesOf(hits, paging);
   for (let start = 0, share = shares[0]; share; share = shares[start]) {
@@ -95,7 +96,7 @@ export async function pageOfMatches(hits: Hit[], paging: Paging, context: number
         page.begin(hit, skip, take);
         for (const row of rows) if (page.wants(row.isMatch)) page.add(row);
       }
-    } else if (!page.isFull) await fetchRows(run, own, page, context);
+    } else if (!page.isFull) await fetchRows(run, own, page, context.reach);
   }
   page.end();
   return { text: String(page), count: page.count, rows: page.rows };

@@ -69,7 +69,8 @@ test("sizes", () => {
 
 test.each([
   [["a.ts"], "a.ts"],
-  [["src/a.ts", "src/b.ts", "c.ts"], "src/{a.ts,b.ts} c.ts"],
+  [["src/a.ts", "src/b.ts", "c.ts"], "src/{a,b}.ts c.ts"],
   [["apps/web/package.json", "apps/api/package.json"], "apps/{web,api}/package.json"],
-  [["x/a,b", "x/c", "x/d e"], 'x/c "x/a,b" "x/d e"'],
+  [["x/a,b", "x/Order 1.eml", "x/Order 12.eml"], '"x/Order {1,12}.eml" "x/a,b"'],
+  [["a.ts", "a.test.ts"], "a.{,test.}ts"],
 ])("%j in braces is %s", (paths, text) => expect(braced(paths)).toBe(text));

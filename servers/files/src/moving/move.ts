@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { type Context, plural } from "@toolroll/core";
 import { changeMark, type Outcome, type Workspace } from "@toolroll/core/workspace";
 import type { Resources } from "../resources.ts";
+import { spellingsOf } from "./braces.ts";
 import type { Expansion, Move } from "./wildcards.ts";
 
 /** Nobody who moves a file to `docs/` wants a file called `docs`. A folder is renamed, unless `docs/` is there. */
@@ -11,11 +12,21 @@ async function withWholePath(workspace: Workspace, { source, destination }: Move
   return { source, destination: into ? destination + basename(source) : destination };
 }
 
-async function expand(move: Move, { workspace, threads, settings, signal }: Context<Resources>): Promise<Expansion> {
+async function expand(move: Move, { workspace, threads, settings, signal }: Context<Resources>): Promise<Expansion[]> {
   const exists = () => workspace.stat(move.source, { follow: false }).then(Boolean, () => false);
-  // A name may really hold a star.
-  if (/[*?]/.test(move.source) && !(await exists())) return threads.call("expandWildcards", [settings, move], signal);
-  return { moves: [await withWholePath(workspace, move)], notes: [] };
+  // A name may really hold a star or braces.
+  if (!/[*?{]/.test(move.source) || (await exists()))
+    return [{ moves: [await withWholePath(workspace, move)], notes: [] }];
+  const expansions: Expansion[] = [];
+  for (const source of spellingsOf(move.source)) {
+    const one = { ...move, source };
+    expansions.push(
+      /[*?]/.test(source)
+        ? await threads.call("expandWildcards", [settings, one], signal)
+        : { moves: [await withWholePath(workspace, one)], notes: [] },
+    );
+  }
+  return expansions;
 }
 
 function report(verb: string, outcomes: Outcome[]): string {
@@ -33,12 +44,12 @@ export async function move(
   call: Context<Resources>,
 ): Promise<string> {
   const expansions: Expansion[] = [];
-  for (const one of asked) expansions.push(await expand(one, call));
+  for (const one of asked) expansions.push(...(await expand(one, call)));
   const steps = expansions
     .flatMap(({ moves }) => moves)
     .map(({ source, destination }) => ({ kind: "move" as const, path: source, to: destination, copy, overwrite }));
   const { id, outcomes } = await call.workspace.change(steps, call, { tool: "move_file", noUndo });
   const done = steps.length > 0 ? report(copy ? "Copied" : "Moved", outcomes) : "Every match is in its place already.";
-  const notes = expansions.flatMap(({ notes }) => notes).map((note) => `[${note}]`);
+  const notes = [...new Set(expansions.flatMap(({ notes }) => notes))].map((note) => `[${note}]`);
   return [done + (noUndo ? "" : changeMark(id)), ...notes].join("\n");
 }

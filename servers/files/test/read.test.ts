@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, readFileSync, truncateSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { binOf, connect, tempFolder } from "@toolroll/core/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { latin1, numbered, project, utf16 } from "./project.ts";
@@ -210,4 +211,21 @@ test("following the continuation lines yields the whole file exactly once", asyn
     ),
     { seed: 3, numRuns: 120 },
   );
+});
+
+test("a glob reads the files that it matches, and says what it left out", async () => {
+  const root = tempFolder({
+    "d/a.txt": "A",
+    "d/b.txt": "B",
+    "d/e/c.txt": "C",
+    "d/.env": "K=1",
+    "d/x.log": "X",
+    ".gitignore": "*.log",
+  });
+  const own = await connect(binOf(import.meta.url), [root]);
+  const text = await own.text("read_file", { path: "d/*" });
+  expect(text).toMatch(/^\[.gitignore hid 1 entry.*\n\[1 secret.*\n==> d\/a.txt <==\nA\n==> d\/b.txt <==\nB\n$/);
+  expect(await own.text("read_file", { paths: ["**/c.*"] })).toContain("==> d/e/c.txt <==\nC\n");
+  expect(await own.error("read_file", { path: "*.txt" })).toContain("does not exist");
+  expect(await own.error("read_file", { path: "../*" })).toContain("--root");
 });

@@ -10,7 +10,7 @@ const MAX_COUNTED = 50_000;
 /** Whole paths are easier to copy, and so few of them cost little. */
 const MAX_UNGROUPED = 40;
 
-function notesOn({ ignored, withheld, unreadable }: Collected, otherRoots: string[]): string[] {
+export function notesOn({ ignored, withheld, unreadable }: Collected, otherRoots: string[]): string[] {
   const examples = ignored.examples.map(pathOf).join(", ") + (ignored.count > ignored.examples.length ? ", …" : "");
   return [
     otherRoots.length > 0 && `other roots: ${otherRoots.join(", ")}`,

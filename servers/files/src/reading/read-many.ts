@@ -4,6 +4,7 @@ import type { Workspace } from "@toolroll/core/workspace";
 import { quoted } from "../names.ts";
 import { readMasked } from "./read.ts";
 import { MAX_IMAGE_BYTES, type Options, type Read } from "./request.ts";
+import { withMatches } from "./wildcards.ts";
 
 /** With less room than this, a file is better left for the next call. */
 const MIN_SHARE = 500;
@@ -13,8 +14,10 @@ const PATIENCE_MS = 15_000;
 /** Each file under its name. Short files come whole, and the long ones share the rest of the budget equally. */
 export async function readMany(
   workspace: Workspace,
-  { paths, range, budget }: { paths: string[]; range: Options; budget: number },
+  { paths: given, range, budget }: { paths: string[]; range: Options; budget: number },
 ): Promise<Read> {
+  const { paths, notes } = await withMatches(workspace, given);
+  const noted = clipMiddle(notes.map((note) => `${note}\n`).join(""), budget / 4);
   const masker = await maskerOf(workspace);
   let imageRoom = MAX_IMAGE_BYTES;
 
@@ -40,7 +43,7 @@ export async function readMany(
     }
   }
 
-  const room = roomIn(budget);
+  const room = roomIn(budget, noted);
   const sections = [];
   let least = 0;
   for (const path of paths) {
@@ -55,7 +58,7 @@ export async function readMany(
   );
   const parts: (string | Image)[] = [];
   const sights: Read["sights"] = [];
-  let text = "";
+  let text = noted;
   for (const whole of sections) {
     const fitted = whole.text.length > share ? await section(whole.path, share) : whole;
     text += fitted.text;

@@ -36,3 +36,8 @@ export interface Read {
   output: Output;
   sights: Sight[];
 }
+
+export const MAX_PATHS = 500;
+
+/** A star after `#` belongs to the name of a part. */
+export const mayBeGlob = (path: string): boolean => /^[^#]*\*/.test(path);

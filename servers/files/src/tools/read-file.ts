@@ -1,12 +1,11 @@
 import { type Context, defineTool, ToolError, z } from "@toolroll/core";
+import { MAX_PATHS, mayBeGlob } from "../reading/request.ts";
 import type { Resources } from "../resources.ts";
-
-const MAX_PATHS = 500;
 
 export const readFile = defineTool({
   name: "read_file",
   description:
-    "Read text, an image, or PDF, Office and notebooks as Markdown; several with paths. Parts: a.ts:10-20, a.pdf#page=3 (&image), a.docx#heading, a.zip#path.",
+    "Read text, images, or PDF, Office and notebooks as Markdown; several by paths or *. Parts: a.ts:10-20, a.pdf#page=3 (&image), a.docx#heading, a.zip#path.",
   effect: "read",
   handlesSecrets: true,
   input: {
@@ -29,7 +28,7 @@ export const readFile = defineTool({
   ) {
     const all = [...new Set(path === undefined ? paths : [path, ...paths])];
     if (all[0] === undefined) throw new ToolError("Give path, or paths for several files.");
-    const { output, sights } = await (paths.length > 0
+    const { output, sights } = await (paths.length > 0 || mayBeGlob(all[0])
       ? threads.call("readMany", [settings, { paths: all, range, budget }], signal)
       : threads.call("readOne", [settings, { path: all[0], range, budget }], signal));
     for (const sight of sights) workspace.noteSeen(caller, sight);

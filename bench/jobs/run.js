@@ -7,15 +7,12 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { startCluster } from "../../servers/postgres/test/cluster.js";
 import { pathWithPrograms } from "../../tooling/programs.js";
-import { Report } from "../harness/report.js";
-import codeJobs from "./code-jobs.js";
-import dataJobs from "./data-jobs.js";
 import { folderAt, MANUAL } from "./inputs.js";
-import secondSet from "./second-set.js";
-import thirdSet from "./third-set.js";
+import { score } from "./score.js";
+import { sets } from "./sets/index.js";
 
 process.env.PATH = pathWithPrograms();
-const jobs = { ...codeJobs, ...dataJobs, ...secondSet, ...thirdSet };
+const jobs = Object.assign({}, ...Object.values(sets));
 const repository = fileURLToPath(new URL("../..", import.meta.url));
 // Outside the repository, whose own `.git` and `node_modules` would otherwise be found from a job's folder.
 const base = join(tmpdir(), "toolroll-jobs");
@@ -63,20 +60,6 @@ function entryFor({ commands = ["true"] }, root) {
   return { command: process.execPath, args, env };
 }
 
-function resultOf(trial, name) {
-  const file = (part) => join(placeOf(trial, name), part);
-  if (!existsSync(file("result.json"))) return undefined;
-  const calls = readFileSync(file("calls.jsonl"), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  return {
-    ...JSON.parse(readFileSync(file("result.json"), "utf8")),
-    calls: calls.length,
-    tokens: calls.reduce((sum, { sent, got }) => sum + sent + got, 0),
-  };
-}
-
 const verbs = {
   /** Holds a database and the manual open, until it is stopped. */
   async host() {
@@ -94,10 +77,7 @@ const verbs = {
     });
     process.on("SIGTERM", async () => process.exit(await cluster.close()));
   },
-  list: () =>
-    Object.keys(jobs)
-      .filter((name) => Boolean(jobs[name].heldBack) === (trial === "held-back"))
-      .join(" "),
+  list: () => Object.keys(sets[trial] ?? jobs).join(" "),
   start() {
     const [job, place] = [jobs[name], placeOf(trial, name)];
     const root = join(place, "project");
@@ -124,30 +104,9 @@ const verbs = {
     );
     return "Recorded.";
   },
-  /** `score OURS SHELL [--write]` */
   score() {
-    const report = new Report("jobs", ["Job", "Toolroll: calls", "tokens", "Shell: calls", "tokens"]);
-    for (const [title, heldBack] of [
-      ["Tuned on", false],
-      ["Held back", true],
-    ]) {
-      const rows = Object.keys(jobs)
-        .filter((job) => Boolean(jobs[job].heldBack) === heldBack)
-        .map((job) => [job, resultOf(trial, job), resultOf(name, job)])
-        .filter((row) => row.every(Boolean));
-      for (const [job, ...sides] of rows)
-        report.row(
-          job,
-          ...sides.flatMap(({ done, calls, tokens }) => [
-            `${calls}${done ? "" : " (failed)"}`,
-            tokens.toLocaleString("en"),
-          ]),
-        );
-      const sums = [1, 2].flatMap((side) =>
-        ["calls", "tokens"].map((key) => rows.reduce((sum, row) => sum + row[side][key], 0)),
-      );
-      report.row(`**${title}: ${rows.length} jobs**`, ...sums.map((sum) => `**${sum.toLocaleString("en")}**`));
-    }
+    const sides = [trial, name].map((trials) => trials.split(",").map((each) => join(base, each)));
+    const report = score(sides, rest.includes("--all"));
     if (rest.includes("--write")) report.write(join(repository, "docs/benchmarks.md"));
   },
 };

@@ -1,4 +1,4 @@
-// As in code-jobs.js and data-jobs.js. Whoever tunes the tools should not read this file before trying its jobs.
+// As in code.js and data.js.
 import {
   commitRenames,
   docx,
@@ -14,7 +14,7 @@ import {
   pythonSource,
   times,
   xlsx,
-} from "./inputs.js";
+} from "../inputs.js";
 
 const FIRMS = ["alder", "birch", "cedar", "hazel", "larch", "maple", "rowan"];
 
@@ -44,7 +44,6 @@ const TICKETS = `select t.id, t.subject, t.opened_at from tickets t join users u
 
 export default {
   "second-mend-go": {
-    heldBack: true,
     task: "CI has gone red on this Go module. Find the bug and fix it without touching the tests, then commit.",
     make(folder) {
       goModule(folder, "encoding/csv");
@@ -55,7 +54,6 @@ export default {
   },
 
   "second-mend-javascript": {
-    heldBack: true,
     task: "npm test fails here, and the tests are right. Please get it passing and commit the fix.",
     commands: ["npm test ..."],
     make(folder) {
@@ -72,7 +70,6 @@ export default {
   },
 
   "second-mend-python": {
-    heldBack: true,
     task: "Several tests broke at once (python3 -m unittest). Their expected values are correct. Fix the cause and commit.",
     commands: ["python3 -m unittest ..."],
     make(folder) {
@@ -86,7 +83,6 @@ export default {
   },
 
   "second-refactor-typescript": {
-    heldBack: true,
     task: "This library has a small helper that returns a draft's copy if there is one, and otherwise its original. Its name says nothing. Rename it to copyOrBase wherever it is used.",
     make(folder) {
       folder.copy(npmPackage("immer/src"), "src");
@@ -103,7 +99,6 @@ export default {
   },
 
   "second-refactor-javascript": {
-    heldBack: true,
     task: "The function that writes an argument's name as <name> or [name] for the help text belongs in a file of its own. Move it to lib/format.js and have its users take it from there. Leave no re-export behind.",
     commands: ["node ..."],
     make(folder) {
@@ -121,7 +116,6 @@ export default {
   },
 
   "second-explain": {
-    heldBack: true,
     task: "This is our fork of a Go database package. If the driver keeps saying that the connection is broken, how many times in all is a query tried before the caller gets the error, and what is different about the last try?",
     make(folder) {
       goModule(folder, "database/sql");
@@ -131,7 +125,6 @@ export default {
   },
 
   "second-review": {
-    heldBack: true,
     task: "Please review this branch before I merge it into main. It is meant to rename things and nothing more. If it changes behaviour anywhere, tell me in which function, and how.",
     make(folder) {
       folder.copy(pythonSource("http"), "web");
@@ -158,7 +151,6 @@ export default {
   },
 
   "second-sort": {
-    heldBack: true,
     task: "I saved a pile of emails in mail. File each in a subfolder named after its sender's domain in lower case, such as mail/alder.example, keeping the files' names.",
     make(folder) {
       for (const { name, text } of MAIL) folder.put(`mail/${name}`, text);
@@ -171,7 +163,6 @@ export default {
   },
 
   "second-documents": {
-    heldBack: true,
     task: "These are the quotes that we got for office chairs. Some firms sent a newer one, which replaces their first. Who is cheapest for 40 chairs, delivered, and what is the total before tax?",
     make(folder) {
       for (const [at, [firm, day, price, delivery]] of QUOTES.entries()) {
@@ -196,7 +187,6 @@ export default {
   },
 
   "second-join": {
-    heldBack: true,
     task: "The spreadsheet is our count of the Leeds warehouse. Against the stock that the PostgreSQL database has for Leeds, how many products came up short, and what are the missing units worth at cost? Do not change the database.",
     sql: `
       create table warehouses (id int primary key, city text);
@@ -233,7 +223,6 @@ export default {
   },
 
   "second-tune": {
-    heldBack: true,
     task: "Our support page is slow, and the query behind it is in tickets.sql. I cannot change the application, so speed it up in the PostgreSQL database, and tell me what you did.",
     sql: `
       create table users (id int primary key, email text unique, plan text);
@@ -248,7 +237,6 @@ export default {
   },
 
   "second-look-up": {
-    heldBack: true,
     task: "We send Python log records to a central server over TCP. According to the manual at SITE, which setting caps the wait between attempts to reconnect? And its recipe for running such a listener in production comes with several files: which one makes sure that the process manager is running?",
     check: (_, answer) => /retryMax/i.test(answer) && /ensure_app/.test(answer),
   },

@@ -1,5 +1,5 @@
-// As in code-jobs.js. `sql` fills the job's database, and `check` can query it.
-import { docx, pdf, times } from "./inputs.js";
+// As in code.js. `sql` fills the job's database, and `check` can query it.
+import { docx, pdf, times } from "../inputs.js";
 
 const REGIONS = ["North", "South", "East", "West", "Central", "Coast"];
 const NOTICE_DAYS = [30, 90, 45, 60, 120, 14, 30, 75, 60, 30, 45, 180];
@@ -90,7 +90,6 @@ export default {
   },
 
   "find-column": {
-    heldBack: true,
     task: "Somewhere in the PostgreSQL database a column holds parcels' tracking codes. How many distinct codes are there?",
     sql: `${times(400, (at) => `create table ledger_${at} (id int primary key, note text, amount numeric${at === 271 ? ", parcel_tracking_no text" : ""});`).join("\n")}
       insert into ledger_271 select n, '', 0, 'T' || n % 731 from generate_series(1, 5000) n;`,
@@ -98,7 +97,6 @@ export default {
   },
 
   "export-report": {
-    heldBack: true,
     task: "From the PostgreSQL database, write paid.csv with a header and a row for each customer: name, and the total of their paid orders.",
     sql: SHOP,
     check: (folder, _, query) =>
@@ -111,7 +109,6 @@ export default {
   },
 
   "read-logs": {
-    heldBack: true,
     task: "The folder logs has a web server's JSON logs. Which route has the most responses with a status of 500 or above, and how many?",
     make(folder) {
       const entry = (at) =>
@@ -126,7 +123,6 @@ export default {
   },
 
   "look-up-unknown": {
-    heldBack: true,
     task: "According to the Python manual at SITE, which module reads TOML files, and to which Python type does it convert a TOML local date?",
     check: (_, answer) => /tomllib/.test(answer) && /datetime\.date\b/.test(answer),
   },

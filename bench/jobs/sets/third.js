@@ -1,4 +1,4 @@
-// As in code-jobs.js and data-jobs.js. Whoever tunes the tools should not read this file before trying its jobs.
+// As in code.js and data.js.
 import {
   commitRenames,
   docx,
@@ -13,7 +13,7 @@ import {
   pythonModule,
   pythonSource,
   times,
-} from "./inputs.js";
+} from "../inputs.js";
 
 const TEAMS = ["Design", "Finance", "Legal", "Sales", "Support"];
 
@@ -75,7 +75,6 @@ const paymentsOf = (n) =>
 
 export default {
   "third-mend-go": {
-    heldBack: true,
     task: "go test started failing in this module. The tests are fine, so please repair the code and commit the repair.",
     make(folder) {
       goModule(folder, "text/scanner");
@@ -86,7 +85,6 @@ export default {
   },
 
   "third-mend-javascript": {
-    heldBack: true,
     task: "I cannot release this package because npm test fails. Track down the bug, leave the tests as they are, and commit.",
     commands: ["npm test ..."],
     make(folder) {
@@ -105,7 +103,6 @@ export default {
   },
 
   "third-mend-python": {
-    heldBack: true,
     task: "python3 -m unittest reports failures. What the tests expect is right: correct the code, and commit when they pass.",
     commands: ["python3 -m unittest ..."],
     make(folder) {
@@ -119,7 +116,6 @@ export default {
   },
 
   "third-refactor-go": {
-    heldBack: true,
     task: "In this Go package, the parser and the lexer each have a method for looking at what comes next without consuming it, under the same name, which confuses me. Rename the lexer's to peekRune, and the parser's to peekToken. It must still build.",
     make: (folder) => goModule(folder, "text/template/parse"),
     check: (folder) =>
@@ -129,7 +125,6 @@ export default {
   },
 
   "third-refactor-python": {
-    heldBack: true,
     task: "In the package settings, move the exception for bad input, and the helper that adds the line and column to its message, out of the parser into a new module settings/_errors.py. Code that uses the package must work as before.",
     commands: ["python3 ..."],
     make(folder) {
@@ -147,7 +142,6 @@ export default {
   },
 
   "third-explain": {
-    heldBack: true,
     task: "We run this patched web framework with thousands of middleware functions that all pass on at once. What keeps it from overflowing the stack, and after how many steps does that set in, for the application's middleware and for the handlers of a single route?",
     make(folder) {
       folder.copy(npmPackage("express"));
@@ -159,7 +153,6 @@ export default {
   },
 
   "third-review": {
-    heldBack: true,
     task: "A colleague says that the commits on this branch, compared with main, are pure tidying. Is that so? If not, which commit should I object to, and which function does it break?",
     make(folder) {
       goModule(folder, "archive/tar");
@@ -190,7 +183,6 @@ export default {
   },
 
   "third-sort": {
-    heldBack: true,
     task: "I downloaded many of the files in Downloads twice. Move each second copy that is exactly the same as its original to Downloads/Duplicates. Copies that differ, and the originals, stay where they are.",
     make(folder) {
       for (const { name, text } of DOWNLOADS) folder.put(`Downloads/${name}`, text);
@@ -203,7 +195,6 @@ export default {
   },
 
   "third-documents": {
-    heldBack: true,
     task: "I spent three nights in Porto in June 2026, at a hotel that cost 140 euros a night. Going by our policies and memos in this folder, how much can I claim in all for the hotel and meals?",
     make(folder) {
       const closing = [
@@ -219,7 +210,6 @@ export default {
   },
 
   "third-join": {
-    heldBack: true,
     task: "Here is our bank's export. Of the invoices in the PostgreSQL database, leaving out cancelled ones, how many has it not shown to be paid in full, and how much is still owed on them? Do not change the database.",
     sql: `
       create table clients (id int primary key, name text);
@@ -252,7 +242,6 @@ export default {
   },
 
   "third-tune": {
-    heldBack: true,
     task: "The daily report in usage.sql gets slower as the PostgreSQL database grows. I may not add indexes or change tables there. Rewrite the query in that file so that it is fast and gives the same rows.",
     sql: `
       create table devices (id int primary key, site text);
@@ -271,7 +260,6 @@ export default {
   },
 
   "third-look-up": {
-    heldBack: true,
     task: "I want to read part of a large binary value in SQLite from Python without loading all of it. According to the manual at SITE, which method does that? I would also like to read the discussion behind it: which issue number do the release notes give?",
     check: (_, answer) => /blobopen/.test(answer) && gives(answer, 24905),
   },

@@ -1,7 +1,6 @@
 // Each job has a `task`, fills its folder with `make`, and judges the folder and the answer with `check`.
-// `heldBack` jobs were not tried until the tools had been tuned on the others.
 import { createRequire } from "node:module";
-import { goSource, npmPackage, pythonSource, times } from "./inputs.js";
+import { goSource, npmPackage, pythonSource, times } from "../inputs.js";
 
 const semver = createRequire(import.meta.url)("semver");
 
@@ -151,7 +150,6 @@ export default {
   },
 
   "mend-rust": {
-    heldBack: true,
     task: `This is a Rust crate. ${MEND}`,
     commands: ["cargo test ..."],
     make(folder) {
@@ -184,7 +182,6 @@ export default {
   },
 
   "move-module": {
-    heldBack: true,
     task: "Move src/internal/util/lift.ts to src/internal/core/lift.ts, and mend every import.",
     make: rxjs,
     check: (folder) =>
@@ -194,14 +191,12 @@ export default {
   },
 
   "explain-typescript": {
-    heldBack: true,
     task: "In this library, when retry is given both count and resetOnSuccess, what resets the count of tries, and what is the default count?",
     make: rxjs,
     check: (_, answer) => /Infinity/i.test(answer) && /value|next|emi/i.test(answer),
   },
 
   "find-callers": {
-    heldBack: true,
     task: "Which functions of this Go package, outside its tests, call unescape?",
     make(folder) {
       folder.copy(goSource("net/url"));
@@ -221,7 +216,6 @@ export default {
   },
 
   "edit-configs": {
-    heldBack: true,
     task: 'In every package under packages, raise the "node" entry of "engines" in package.json from >=18 to >=22, except in the package legacy.',
     make(folder) {
       for (const name of [...times(24, (at) => `part-${at}`), "legacy"])

@@ -8,7 +8,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { startCluster } from "../../servers/postgres/test/cluster.js";
-import { familyMemory, peakMemory, start, timed } from "../harness/index.js";
+import { familyMemory, start, timed, toolroll } from "../harness/index.js";
+import { deafClient, largeEdits, oneLongLine, readDuringOutline } from "./extremes.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
@@ -73,13 +74,7 @@ export default async function (report) {
     `--allow-host=fetch=${host}`,
     `--database=${cluster.url}`,
   ];
-  const server = await start([
-    here("../../packages/cli/dist/bin.cjs"),
-    "serve",
-    ...readdirSync(here("../../servers")),
-    root,
-    ...flags,
-  ]);
+  const server = await start([toolroll, "serve", ...readdirSync(here("../../servers")), root, ...flags]);
   const calls = callsOn(`http://${host}`);
   for (const call of calls) await server.call(...call);
 
@@ -112,10 +107,8 @@ export default async function (report) {
   await sleep(60_000);
   report.value("Memory after a minute idle", familyMemory(server.pid), { unit: "MB", atMost: 200 });
 
-  writeFileSync(join(root, "big.txt"), `${"a line of the usual length, more or less\n".repeat(2e6)}step 0\n`);
-  for (let n = 0; n < 10; n++)
-    await server.call("edit_file", { path: "big.txt", edits: [{ old_text: `step ${n}`, new_text: `step ${n + 1}` }] });
-  report.value("Peak memory of the process, with 10 edits of an 80 MB file", peakMemory(server.pid), { unit: "MB" });
   await Promise.all([server.close(), cluster.close(), pages.close()]);
   rmSync(root, { recursive: true });
+
+  for (const row of [readDuringOutline, oneLongLine, deafClient, largeEdits]) await row(report);
 }

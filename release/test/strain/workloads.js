@@ -11,7 +11,7 @@ import { writeRegister } from "../../../servers/duckdb/test/register.js";
 import { startCluster } from "../../../servers/postgres/test/cluster.js";
 
 const goRoot = () => execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
-const TOOLROLL_CACHE_DIR = fileURLToPath(new URL("../../../servers/go/node_modules/.cache/builds", import.meta.url));
+const BUILDS = fileURLToPath(new URL("../../../servers/go/node_modules/.cache/builds", import.meta.url));
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 /** Parts of Go's own source, of about 10, 500 and 11,500 files. */
@@ -141,7 +141,7 @@ export const workloads = {
     writeShop(folder, scale);
     return {
       flags: [folder, "--allow-write"],
-      env: { GOPROXY: "off", TOOLROLL_CACHE_DIR },
+      env: { GOPROXY: "off", TOOLROLL_GO_CACHE_DIR: BUILDS },
       calls: {
         run_go: { args: ["test", "./..."] },
         wait_go: jobOf("run_go", { args: ["doc", "-all", "net/http"] }),
@@ -155,7 +155,7 @@ export const workloads = {
     const [count, many] = [`${100 * scale ** 2}`, `${10_000 * scale}`];
     return {
       flags: [folder, "--allow-command", `seq ${count}`, "--allow-command", `seq ${many}`],
-      env: { TOOLROLL_CACHE_DIR },
+      env: { TOOLROLL_COMMAND_CACHE_DIR: BUILDS },
       calls: { run_command: { argv: ["seq", count] }, wait_command: jobOf("run_command", { argv: ["seq", many] }) },
     };
   },
@@ -171,8 +171,9 @@ export const workloads = {
     writeFileSync(join(folder, "list/list.go"), "package list\n");
     let serial = 0;
     function commit() {
-      writeFileSync(join(folder, "notes.txt"), `${serial++}\n`);
-      return { action: "commit", paths: ["notes.txt"], message: "Take a note" };
+      const path = `note${serial % 64}.txt`;
+      writeFileSync(join(folder, path), `${serial++}\n`);
+      return { action: "commit", paths: [path], message: "Take a note" };
     }
     return { flags: [folder, "--allow-write"], calls: { diff_git: {}, log_git: { path: "list" }, update_git: commit } };
   },

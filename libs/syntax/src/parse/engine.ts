@@ -16,7 +16,7 @@ const CHUNK = 5000;
 const MAX_READS = 20_000;
 const MEMORY_PAGES = { initial: 512, maximum: 8192 };
 const MAX_CPU_MS = 15_000;
-const STEPS_PER_CHECK = 16;
+const CHECK_MS = 100;
 
 /** Asking a node for its parent costs its depth, so deeper trees would take quadratic time. */
 const MAX_DEPTH = 2000;
@@ -34,15 +34,18 @@ function isTooDeep(root: Node): boolean {
 export type Parse = <Result>(text: string, use: (root: Node) => Result) => Result;
 
 function treeOf(parser: Parser, text: string, clock: () => number): Tree {
-  let [reads, steps, isParsing] = [0, 0, true];
+  let [reads, isParsing, checked] = [0, true, performance.now()];
   let started: number | undefined;
   const isLate = () => {
+    // The clock of CPU time is slow to read, and few parses last long enough to need it.
+    if (performance.now() - checked < CHECK_MS) return false;
+    checked = performance.now();
     started ??= clock();
     return clock() - started > MAX_CPU_MS;
   };
   // The tree goes on reading its nodes' text through this.
   const read = (index: number) => (isParsing && ++reads > MAX_READS ? "" : head(text.slice(index), CHUNK));
-  const tree = parser.parse(read, null, { progressCallback: () => ++steps % STEPS_PER_CHECK === 0 && isLate() });
+  const tree = parser.parse(read, null, { progressCallback: isLate });
   isParsing = false;
   if (tree && reads <= MAX_READS) return tree;
   tree?.delete();

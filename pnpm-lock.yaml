@@ -4,6 +4,11 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  '@e965/xlsx@0.20.3':
+    hash: 8ed15770d27518e3cf89c9f5b27857c0f03b988daf2c84923daf1bd987399a25
+    path: libs/documents/patches/@e965__xlsx@0.20.3.patch
+
 importers:
 
   .:
@@ -63,7 +68,7 @@ importers:
     devDependencies:
       '@e965/xlsx':
         specifier: 0.20.3
-        version: 0.20.3
+        version: 0.20.3(patch_hash=8ed15770d27518e3cf89c9f5b27857c0f03b988daf2c84923daf1bd987399a25)
       '@embedpdf/pdfium':
         specifier: ^2.15.1
         version: 2.15.1
@@ -3942,7 +3947,7 @@ snapshots:
       '@duckdb/node-bindings-win32-arm64': 2.0.0-r.1
       '@duckdb/node-bindings-win32-x64': 2.0.0-r.1
 
-  '@e965/xlsx@0.20.3': {}
+  '@e965/xlsx@0.20.3(patch_hash=8ed15770d27518e3cf89c9f5b27857c0f03b988daf2c84923daf1bd987399a25)': {}
 
   '@embedpdf/pdfium@2.15.1': {}
 

@@ -1,4 +1,5 @@
 import { write } from "@e965/xlsx";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readWorkbook } from "../src/workbook/read.ts";
 
@@ -20,4 +21,11 @@ test.each(["xlsx", "xls", "ods"])("%s gives its cells and merges", (bookType) =>
   ]);
   expect(merges).toEqual([{ top: 0, left: 0, bottom: 1, right: 0 }]);
   expect(() => readWorkbook(bytes.subarray(0, 200), "cut")).toThrow("cut cannot be read");
+});
+
+test("text that starts plain and goes on in another style is read whole", () => {
+  const parts = unzipSync(write({ SheetNames: ["S"], Sheets: { S: sheet } }, { type: "buffer", bookSST: true }));
+  const strings = strFromU8(parts["xl/sharedStrings.xml"]).replace("</t>", "</t><r><rPr><b/></rPr><t> Roy</t></r>");
+  const [{ rows }] = readWorkbook(zipSync({ ...parts, "xl/sharedStrings.xml": strToU8(strings) }), "a");
+  expect(rows[0][0].text).toBe("Zoé Roy");
 });

@@ -88,9 +88,18 @@ describe("find", () => {
       `<h1>Manual</h1><h2>Cache</h2>${filler}<p>Set the expiry:</p><pre>a\n\nb</pre>${filler}${table}`,
     );
     expect(await text(url, { find: "cache expiry" })).toContain(
-      "## Cache\n\n[…]\n\nSet the expiry:\n\n```\na\n\nb\n```\n\n[…]\n\n| Name | Value |\n| --- | --- |\n| expiry | 60 |\n[…]",
+      "## Cache\n\n[…]\n\nSet the expiry:\n\n```\na\n\nb\n```\n\n[…]\n\n| Name | Value |\n| --- | --- |\n[…]\n| expiry | 60 |",
     );
     expect(await text(url, { find: "cache" })).not.toContain("[…]");
+  });
+
+  test("cuts a long list down to its items, with the address of no name but the one asked for", async () => {
+    const item = (name) =>
+      `<li>Add <a href="/${name}"><code>${name}</code></a> to <a href="/db"><code>DB</code></a>. ${"More. ".repeat(40)}`;
+    const url = docs.add(`<h1>News</h1><h2>Changes</h2><ul>${["dump", "blob", "load"].map(item).join("")}</ul>`);
+    expect(await text(url, { find: "blob" })).toMatch(
+      /\[…\]\n- Add \[`blob`\]\(http.*\/blob\) to `DB`\. More.*\n\[…\]$/,
+    );
   });
 
   test("stays inside a fragment", async () =>

@@ -223,7 +223,7 @@ test("a rename is shown once in a file, and a change among its lines keeps its c
   const { put, diff } = await served({ "a.py": text("old_name", ">") });
   put({ "a.py": text("new_name", ">=") });
   expect((await diff()).replace(/^(@@ \d+) .*/gm, "$1")).toBe(
-    "On main\n## a.py +6 -6 (4 lines that only repeat a rename are left out)\n@@ 2\n-old_name(2)\n+new_name(2)\n@@ 12\n line 12\n line 13\n-a > b\n+a >= b\n line 15\n line 16",
+    "On main\n## a.py +6 -6 (4 repeats of a rename left out)\n@@ 2\n-old_name(2)\n+new_name(2)\n@@ 12\n line 12\n line 13\n-a > b\n+a >= b\n line 15\n line 16",
   );
   expect(await diff({ path: "a.py" })).toContain("+new_name(18)");
 });

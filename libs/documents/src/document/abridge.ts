@@ -6,6 +6,10 @@ const GAP = "[…]";
 /** A heading, or a term such as a function's signature. */
 const TITLE = /^(#{1,6} |\*\*.*\*\*$)/;
 const TABLE_HEAD = /^\|.*\n\|[:| ]*-[-:| ]*\n/;
+const LIST_HEAD = /^.*:\n\n(?=- )/;
+const NEXT_ITEM = /\n(?=- )/;
+/** A manual links each name that it mentions, and the address costs more than the sentence. */
+const CROSS_REFERENCE = /\[(`[^`\n]+`)\]\(\w+:[^\s()]+\)/g;
 
 /** Paragraphs, lists, tables and code blocks. What a colon leads up to belongs with it. */
 function blocksOf(markdown: string): string[] {
@@ -15,13 +19,17 @@ function blocksOf(markdown: string): string[] {
   return starts.map((start, at) => markdown.slice(start, breaks[at]?.index));
 }
 
-/** A table's header, and the rows that are wanted. */
+const withOneGap = (parts: string[]) => parts.filter((part, at) => part !== GAP || parts[at - 1] !== GAP);
+
+/** Of a table, its header and the rows that are wanted. Of a list, such items, unless it is what leads up to them that is. */
 function wantedPartOf(block: string, isWanted: (text: string) => boolean): string {
-  const [head] = TABLE_HEAD.exec(block) ?? [];
-  if (!head || isWanted(head)) return block;
-  const rows = block.slice(head.length).split("\n");
-  const wanted = rows.filter(isWanted);
-  return head + [...wanted, ...(wanted.length < rows.length ? [GAP] : [])].join("\n");
+  const [head = ""] = TABLE_HEAD.exec(block) ?? LIST_HEAD.exec(block) ?? [];
+  const items = block.slice(head.length).split(head.startsWith("|") ? "\n" : NEXT_ITEM);
+  if (fencesOf(block).length > 0) return block;
+  const part = isWanted(head)
+    ? block
+    : head + withOneGap(items.map((item) => (isWanted(item) ? item : GAP))).join("\n");
+  return part.replace(CROSS_REFERENCE, (link, name) => (isWanted(name) ? link : name));
 }
 
 /** A long passage, cut down to its titles and the blocks that are wanted, with a mark for each gap. */
@@ -32,5 +40,5 @@ export function abridged(markdown: string, isWanted: (text: string) => boolean):
   const kept = blocks.map((block) =>
     TITLE.test(block) ? block : isWanted(block) ? wantedPartOf(block, isWanted) : GAP,
   );
-  return kept.filter((block, at) => block !== GAP || kept[at - 1] !== GAP).join("\n\n");
+  return withOneGap(kept).join("\n\n");
 }

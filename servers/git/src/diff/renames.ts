@@ -1,9 +1,11 @@
+import { groupBy } from "@toolroll/core";
 import { isChange } from "./trim.ts";
 
 /** A string is one word: a name that changes inside it is no mere rename. */
 const WORDS = /"[^"]*"|'[^']*'|\w+|\s+|./gs;
-/** Shorter words, such as `true`, `and` or `max`, decide what code does. */
-const NAME = /^[A-Za-z_]\w{4,}$/;
+const NAME = /^[A-Za-z_]\w*$/;
+/** A swap of two shorter words, such as `true` and `false`, decides what code does. */
+const MIN_NAME = 6;
 const MAX_LINE = 1000;
 
 /** The names that a line swaps, if that is all that changes in it. */
@@ -11,7 +13,9 @@ function swapsIn(before: string, after: string): string[] {
   if (before.length > MAX_LINE) return [];
   const [old, now] = [before.slice(1).match(WORDS) ?? [], after.slice(1).match(WORDS) ?? []];
   const swaps = old.flatMap((word, at) => (word === now[at] ? [] : [[word, now[at] ?? ""]]));
-  return old.length === now.length && swaps.flat().every((word) => NAME.test(word)) ? swaps.map(String) : [];
+  const isRename = (pair: string[]) =>
+    pair.every((word) => NAME.test(word)) && pair.some(({ length }) => length >= MIN_NAME);
+  return old.length === now.length && swaps.every(isRename) ? swaps.map(String) : [];
 }
 
 /** The places of each line and its new version, where some lines are replaced by as many. */
@@ -26,14 +30,23 @@ function* pairsIn(lines: string[]): Generator<[number, number]> {
 export class Renames {
   private readonly seen = new Set<string>();
 
-  /** The lines of a patch that only rename: for the first time, or again. */
+  /** The lines of a patch that only rename: again, or for the first of several times. A lone swap may be anything. */
   in(lines: string[]): { first: Set<number>; again: Set<number> } {
     const found = { first: new Set<number>(), again: new Set<number>() };
-    for (const [before, after] of pairsIn(lines)) {
-      const swaps = swapsIn(lines[before] ?? "", lines[after] ?? "");
-      if (swaps.length > 0)
-        found[swaps.every((swap) => this.seen.has(swap)) ? "again" : "first"].add(before).add(after);
-      for (const swap of swaps) this.seen.add(swap);
+    const pairs = [...pairsIn(lines)].map(([before, after]) => ({
+      before,
+      after,
+      swaps: swapsIn(lines[before] ?? "", lines[after] ?? ""),
+    }));
+    const uses = groupBy(
+      pairs.flatMap(({ swaps }) => swaps),
+      String,
+    );
+    for (const { before, after, swaps } of pairs.filter(({ swaps }) => swaps.length > 0)) {
+      const fresh = swaps.filter((swap) => !this.seen.has(swap));
+      if (fresh.length === 0) found.again.add(before).add(after);
+      else if (fresh.every((swap) => uses.get(swap)?.[1])) found.first.add(before).add(after);
+      for (const swap of fresh) this.seen.add(swap);
     }
     return found;
   }

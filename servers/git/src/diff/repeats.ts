@@ -8,7 +8,7 @@ import { changesOnlyComments, isChange, keptOf, trimmed } from "./trim.ts";
 /** How many files are shown with one edit, before the others that have it are only named. */
 const SHOWN = 2;
 /** In a file with fewer lines that repeat a rename, they are as quickly read as a remark on them. */
-const MIN_RENAMED = 3;
+const MIN_RENAMED = 2;
 const NAMES_A_LINE = 40;
 
 /** How one file's hunks are cut. `trim` takes them as git gave them or as they are shown, which is line for line. */
@@ -43,7 +43,7 @@ export class Repeats {
     const kept = keptOf(lines, (at) =>
       isRenaming && again.has(at) ? undefined : isBare || first.has(at) ? "bare" : "with context",
     );
-    const remark = isRenaming ? `${again.size / 2} lines that only repeat a rename are left out` : undefined;
+    const remark = isRenaming ? `${again.size / 2} repeats of a rename left out` : undefined;
     return { trim: (hunks) => trimmed(hunks, kept), remark };
   }
 

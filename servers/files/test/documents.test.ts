@@ -204,3 +204,15 @@ test("a long line in GBK is paged between its characters", async () => {
   const rest = await read("zh", { column: Number(/column=(\d+)/.exec(start)[1]) });
   expect(start.split("\n")[1] + rest.split("\n")[1]).toBe(line);
 });
+
+test("paragraphs that documents share come once, and one that differs by a figure stays", async () => {
+  const terms = (days) =>
+    ["Goods remain ours until paid. ".repeat(5), "Report damage at once. ".repeat(5), `Pay in ${days} days.`].map(
+      (text) => text.trim(),
+    );
+  const quote = (name, days) => docx([name, ...terms(days)].map((text) => paragraph(text)).join(""));
+  const own = await project({ "a.docx": quote("Alder", 14), "b.docx": quote("Birch", 30) });
+  expect(await own.text("read_file", { path: "*.docx" })).toBe(
+    `==> a.docx <==\nAlder\n\n${terms(14).join("\n\n")}\n==> b.docx <==\nBirch\n\n[2 paragraphs as in a.docx, from "Goods remain ours until paid. "]\n\nPay in 30 days.\n`,
+  );
+});

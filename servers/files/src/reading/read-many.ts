@@ -2,6 +2,7 @@ import { clipMiddle, fairShare, formatCount, type Image, messageOf, roomIn, Tool
 import { maskerOf } from "@toolroll/core/secrets";
 import type { Workspace } from "@toolroll/core/workspace";
 import { quoted } from "../names.ts";
+import { Boilerplate } from "./boilerplate.ts";
 import { readMasked } from "./read.ts";
 import { MAX_IMAGE_BYTES, type Options, type Read } from "./request.ts";
 import { withMatches } from "./wildcards.ts";
@@ -58,10 +59,11 @@ export async function readMany(
   );
   const parts: (string | Image)[] = [];
   const sights: Read["sights"] = [];
+  const boilerplate = new Boilerplate();
   let text = noted;
   for (const whole of sections) {
     const fitted = whole.text.length > share ? await section(whole.path, share) : whole;
-    text += fitted.text;
+    text += boilerplate.without(whole.path, fitted.text);
     sights.push(...fitted.sights);
     if (fitted.images.length === 0) continue;
     parts.push(text, ...fitted.images);

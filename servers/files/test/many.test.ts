@@ -90,3 +90,42 @@ test("a folder with nothing to list says why", async () => {
   expect(await text("list_files", { path: "void" })).toBe("void/ is empty.");
   expect(await text("list_files", { path: "shut" })).toContain("shut/ has entries, but all are withheld.");
 });
+
+test("lines move to the end of a file, in its own encoding and line ends, as one change", async () => {
+  put("a.py", Buffer.from("\ufeffone\ntwo\nthree\nfour\nfünf", "utf16le"));
+  put("b.py", "zero\r\nhalf");
+  expect(await text("move_file", moving(["a.py:5", "b.py"], ["a.py:1-2", "b.py"], ["./a.py:4", "new/c.py"]))).toBe(
+    "Moved 4 lines.\nfünf\none … two\nfour",
+  );
+  expect(files.bytes("a.py").toString("utf16le")).toBe("\ufeffthree\n");
+  expect([read("b.py"), read("new/c.py")]).toEqual(["zero\r\nhalf\r\nfünf\r\none\r\ntwo\r\n", "four\n"]);
+  await text("undo_change");
+  expect([names(), read("b.py")]).toEqual([["a.py", "b.py"], "zero\r\nhalf"]);
+  await text("move_file", { source: "b.py:1", destination: "d", copy: true });
+  expect([read("b.py"), read("d")]).toEqual(["zero\r\nhalf", "zero\r\n"]);
+});
+
+test.each([
+  [moving(["a:9", "b"]), "has only 3 lines"],
+  [moving(["a:1", "b"], ["a", "c"]), "whole files in another"],
+  [moving(["a:2-3", "b"]), "hold a secret"],
+  [moving(["a:1", "a"]), "the same file"],
+  [moving(["a:1", "d/"]), "is a folder"],
+  [moving(["a:1", ".mcp.json"]), "protected"],
+  [moving(["a:1", "picture"]), "picture"],
+  [moving(["picture:1", "b"]), "not plain text"],
+  [moving([".env:1", "b"]), "--allow-secret"],
+])("lines stay where they are: %j", async (args, message) => {
+  const before = `one\ntoken = "ghp_${"aB3dE5gH7jK9".repeat(3)}"\nthree\n`;
+  put("a", before);
+  put(".env", "A=1\n");
+  put("picture", Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"));
+  expect(await error("move_file", args)).toContain(message);
+  expect([names(), read("a"), files.bytes("picture").length]).toEqual([[".env", "a", "picture"], before, 16]);
+});
+
+test("a secret cannot be bared by moving away the line that names it", async () => {
+  put("pod.yaml", "apiVersion: v1\nkind: Secret\nstringData:\n  greeting: Zq81xTr4Lp0w\n");
+  expect(await error("move_file", moving(["pod.yaml:1-2", "b"]))).toContain("mark a secret");
+  expect(await text("read_file", { path: "pod.yaml" })).not.toContain("Zq81");
+});

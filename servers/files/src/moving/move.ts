@@ -1,8 +1,10 @@
 import { basename, dirname } from "node:path";
-import { type Context, plural } from "@toolroll/core";
+import { type Context, plural, ToolError } from "@toolroll/core";
 import { changeMark, type Outcome, type Workspace } from "@toolroll/core/workspace";
+import { addressOf } from "../reading/address.ts";
 import type { Resources } from "../resources.ts";
 import { spellingsOf } from "./braces.ts";
+import type { LineMove } from "./lines.ts";
 import type { Expansion, Move } from "./wildcards.ts";
 
 /** Nobody who moves a file to `docs/` wants a file called `docs`. A folder is renamed, unless `docs/` is there. */
@@ -29,6 +31,17 @@ async function expand(move: Move, { workspace, threads, settings, signal }: Cont
   return expansions;
 }
 
+async function lineMovesAmong(workspace: Workspace, moves: Move[]): Promise<LineMove[]> {
+  const found: LineMove[] = [];
+  for (const { source, destination } of moves) {
+    const { path, part, lines } = await addressOf(workspace, source);
+    if (lines && !part) found.push({ path, ...lines, destination });
+  }
+  if (found.length > 0 && found.length < moves.length)
+    throw new ToolError("Move lines in one call, and whole files in another.");
+  return found;
+}
+
 function report(verb: string, outcomes: Outcome[]): string {
   const first = `${outcomes[0]?.from?.shown} to ${outcomes[0]?.shown}`;
   const replaced = outcomes.filter(({ existed }) => existed).length;
@@ -43,6 +56,8 @@ export async function move(
   { copy, overwrite, noUndo }: { copy?: boolean; overwrite?: boolean; noUndo?: boolean },
   call: Context<Resources>,
 ): Promise<string> {
+  const lineMoves = await lineMovesAmong(call.workspace, asked);
+  if (lineMoves.length > 0) return (await import("./lines.ts")).moveLines(lineMoves, copy ?? false, call);
   const expansions: Expansion[] = [];
   for (const one of asked) expansions.push(...(await expand(one, call)));
   const steps = expansions

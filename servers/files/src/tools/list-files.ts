@@ -4,8 +4,7 @@ import type { Resources } from "../resources.ts";
 
 export const listFiles = defineTool({
   name: "list_files",
-  description:
-    "List a folder's tree breadth first (default: an overview of the root), or find files by glob. Skips what .gitignore hides unless all.",
+  description: "List a folder's tree, or find files by glob. Skips what .gitignore hides unless all.",
   effect: "read",
   input: {
     path: z.string().optional(),

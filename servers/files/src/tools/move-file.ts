@@ -7,7 +7,7 @@ const MAX_MOVES = 10_000;
 export const moveFile = defineTool({
   name: "move_file",
   description:
-    "Move or copy files or folders to a path, or into a folder/. Wildcards and {a,b} work: in/*_*.txt to in/$2/$1/",
+    "Move or copy to a path, or into a folder/. Wildcards and {a,b} work: in/*_*.txt to in/$2/$1/. Lines (a.py:1-9) are appended.",
   effect: "write",
   input: {
     source: z.string().min(1).optional(),

@@ -103,10 +103,7 @@ test("an error late in a result fails the call", async () => {
 });
 
 test.each([
-  [
-    "SELECT amont FROM 'sales.csv'",
-    /Candidate bindings: "amount"\nsales.csv has city VARCHAR \(Lille\), year BIGINT \(2023\), amount/,
-  ],
+  ["SELECT amont FROM 'sales.csv'", /clause!\nsales.csv has city VARCHAR \(Lille\), year BIGINT \(2023\), amount/],
   ["FROM 'sale.csv'", /sales\.csv/],
   ["SELECT FROM WHERE", /Parser Error.*▶/],
   ["SELECT 1; SELECT 2", /one statement at a time/],
@@ -118,6 +115,13 @@ test.each([
   ["FROM 'data'", /folder/],
 ])("%s says what to do", async (sql, message) => {
   expect(await refusal(sql)).toMatch(message);
+});
+
+test("an error holds only what the next call needs", async () => {
+  expect(await refusal("SELECT sum(city) FROM 'sales.csv'")).toMatch(
+    /^Binder Error: .*'sum\(VARCHAR\)'\.\nLINE 1: SELECT sum.*\n {15}\^+\nThat column is text.*$/,
+  );
+  expect((await refusal("SELECT strftime(1, 2)")).match(/ -> /g)).toHaveLength(4);
 });
 
 test("a query that is too deep is refused", async () => {

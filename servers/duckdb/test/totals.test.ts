@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { mayHoldTotalLabel } from "../src/totals/scan.ts";
+import { TOTAL_WORDS } from "../src/typing/cells.ts";
 import { session } from "./session.ts";
 
-const { over } = await session();
+const { over, root, write } = await session();
 const sum = (rows, more) => over(`k,item,v\n${rows.split(" / ").join("\n")}\n`, "SELECT sum(v) AS s FROM $", more);
 
 test.each([
@@ -76,4 +79,17 @@ test("no row of seeded orders and ratings is taken for a total", async () => {
     const lines = Array.from({ length: 4000 }, () => `k${below(9)},${row()}`);
     expect(await over(`k,a,b,c\n${lines.join("\n")}\n`, "SELECT count(*) AS n FROM $")).toBe("n\n4000");
   }
+});
+
+test("the search of a file's bytes finds a label wherever it lies, and passes over the header and prose", async () => {
+  const finds = (text) => {
+    write("scanned.csv", text);
+    return mayHoldTotalLabel(join(root, "scanned.csv"), AbortSignal.timeout(60_000));
+  };
+  for (const label of [...TOTAL_WORDS, "Sous-total", "Paris (FR) Total", "Total: all", "Всего"])
+    expect(await finds(`k;v\n1;"${label.toUpperCase()}";2\n`), label).toBe(true);
+  for (const edge of [2 ** 16, 2 ** 20])
+    for (let before = -4; before < 12; before++)
+      expect(await finds(`k\n${"1".repeat(edge - before - 3)};Итого;2\n`)).toBe(true);
+  expect(await finds("k;total\nsummer;the total cost\n")).toBe(false);
 });

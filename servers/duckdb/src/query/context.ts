@@ -9,7 +9,7 @@ import {
   sizeOf,
 } from "@toolroll/core/scratch";
 import type { Workspace } from "@toolroll/core/workspace";
-import { hintFor } from "../answer/hints.ts";
+import { errorText } from "../answer/errors.ts";
 import { realColumns, UNKNOWN_COLUMN } from "../answer/real-columns.ts";
 import type { Query } from "../engine/confine.ts";
 import type { Allotment } from "../engine/database.ts";
@@ -195,15 +195,10 @@ export class QueryContext {
   /** An error in the user's terms, with what may have caused it. */
   async explain(message: string): Promise<string> {
     const columns = UNKNOWN_COLUMN.test(message) ? await this.columnLines().catch(() => []) : [];
-    let text = (columns.length > 0 ? message.replace(/\s*\nLINE \d+:.*/s, "") : message)
-      // DuckDB's own advice is about settings that no query can change here.
-      .replace(/\s*Possible solutions:.*/s, "")
-      .replace(/(\n\t.*\) -> .*){4}((?:\n\t.*)+)/, (all, _, rest) => all.slice(0, -rest.length))
-      .replace(/^LINE (\d+):/m, (whole, line) => `LINE ${String(Math.max(line - 1, 1)).padStart(whole.length - 6)}:`);
+    let text = message;
     for (const { path, shown } of this.finder.files.toSorted((a, b) => b.path.length - a.path.length))
       text = text.replaceAll(exactPath(path), shown).replaceAll(path, shown);
-    const warnings = [...this.warnings].map((warning) => `[${warning}]`);
-    return [text.trim(), hintFor(text) ?? [], columns, warnings].flat().join("\n");
+    return errorText(text, columns, [...this.warnings]);
   }
 
   end(): void {

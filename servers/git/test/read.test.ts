@@ -209,9 +209,9 @@ test("files that repeat a rename are only named, and a file with any other edit 
     "src/f.js": 'f(loadUser(1), "fetchUser", false);\n',
   });
   const text = await diff();
-  expect(text.match(/^## \S+/gm)).toEqual(["## src/a.js", "## src/e.js", "## src/f.js", "## only"]);
+  expect(text.match(/^## \S+/gm)).toEqual(["## src/a.js", "## src/b.js", "## src/e.js", "## src/f.js", "## only"]);
   expect(text).toContain("7 files, +7 -7");
-  expect(text).toMatch(/renames above, in 4 more files .*\nsrc\/\{b,c,d,g\}.js$/);
+  expect(text).toMatch(/shown above, in 3 more files .*\nsrc\/\{c,d,g\}.js$/);
   expect(await diff({ path: "src/g.js" })).toContain("+g(loadUser(1)");
 });
 

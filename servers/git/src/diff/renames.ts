@@ -1,4 +1,3 @@
-import { groupBy } from "@toolroll/core";
 import { isChange } from "./trim.ts";
 
 /** A string is one word: a name that changes inside it is no mere rename. */
@@ -6,6 +5,8 @@ const WORDS = /"[^"]*"|'[^']*'|\w+|\s+|./gs;
 const NAME = /^[A-Za-z_]\w*$/;
 /** A swap of two shorter words, such as `true` and `false`, decides what code does. */
 const MIN_NAME = 6;
+/** A rarer swap, such as `width` for `height`, may well change what code does. */
+const MIN_USES = 3;
 const MAX_LINE = 1000;
 
 /** The names that a line swaps, if that is all that changes in it. */
@@ -28,9 +29,10 @@ function* pairsIn(lines: string[]): Generator<[number, number]> {
 
 /** Follows the renames through a diff, so that each is shown once, and the edits that are none stand out. */
 export class Renames {
-  private readonly seen = new Set<string>();
+  private readonly counts = new Map<string, number>();
+  private readonly shown = new Set<string>();
 
-  /** The lines of a patch that only rename: again, or for the first of several times. A lone swap may be anything. */
+  /** The lines of a patch that only rename: for the first time, or again. */
   in(lines: string[]): { first: Set<number>; again: Set<number> } {
     const found = { first: new Set<number>(), again: new Set<number>() };
     const pairs = [...pairsIn(lines)].map(([before, after]) => ({
@@ -38,15 +40,11 @@ export class Renames {
       after,
       swaps: swapsIn(lines[before] ?? "", lines[after] ?? ""),
     }));
-    const uses = groupBy(
-      pairs.flatMap(({ swaps }) => swaps),
-      String,
-    );
-    for (const { before, after, swaps } of pairs.filter(({ swaps }) => swaps.length > 0)) {
-      const fresh = swaps.filter((swap) => !this.seen.has(swap));
-      if (fresh.length === 0) found.again.add(before).add(after);
-      else if (fresh.every((swap) => uses.get(swap)?.[1])) found.first.add(before).add(after);
-      for (const swap of fresh) this.seen.add(swap);
+    for (const swap of pairs.flatMap(({ swaps }) => swaps)) this.counts.set(swap, (this.counts.get(swap) ?? 0) + 1);
+    for (const { before, after, swaps } of pairs) {
+      if (swaps.length > 0 && swaps.every((swap) => (this.counts.get(swap) ?? 0) >= MIN_USES))
+        found[swaps.every((swap) => this.shown.has(swap)) ? "again" : "first"].add(before).add(after);
+      for (const swap of swaps) this.shown.add(swap);
     }
     return found;
   }

@@ -53,7 +53,10 @@ export class Repeats {
       what: `the same edit as in ${files[0]}`,
       files: files.slice(SHOWN),
     }));
-    for (const { what, files } of [...groups, { what: "only the renames above", files: this.renamedIn }]) {
+    for (const { what, files } of [
+      ...groups,
+      { what: "only swaps of names that are shown above", files: this.renamedIn },
+    ]) {
       if (files.length > 0) yield `## ${what}, in ${plural(files.length, "more file")} (give a path to see one):`;
       for (let at = 0; at < files.length; at += NAMES_A_LINE) yield braced(files.slice(at, at + NAMES_A_LINE));
     }

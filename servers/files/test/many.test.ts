@@ -43,6 +43,7 @@ test.each([
   ["**/*.js", "$1/$2.ts", "a.ts d d/b.ts s*r"],
   ["{a,d/b}.js", "e/", "d e e/a.js e/b.js s*r"],
   ["{a*,s*}", "d/", "d d/a.js d/b.js d/s*r"],
+  ["*.{js,gif}", "d/", "d d/a.js d/b.js s*r"],
   ["*", "d/", "d d/a.js d/b.js d/s*r"],
   ["?/*.js", "$1-$2", "a.js d d-b s*r"],
   ["s*r", "star", "a.js d d/b.js star"],

@@ -226,6 +226,8 @@ test("a glob reads the files that it matches, and says what it left out", async 
   const text = await own.text("read_file", { path: "d/*" });
   expect(text).toMatch(/^\[.gitignore hid 1 entry.*\n\[1 secret.*\n==> d\/a.txt <==\nA\n==> d\/b.txt <==\nB\n$/);
   expect(await own.text("read_file", { paths: ["**/c.*"] })).toContain("==> d/e/c.txt <==\nC\n");
+  for (const path of ["d/{a,b}.txt", "d/*.txt:1", "d/{a,b}.txt:1"])
+    expect(await own.text("read_file", { path })).toMatch(/==> d\/a.txt(:1)? <==\nA\n==> d\/b.txt(:1)? <==\nB\n$/);
   expect(await own.error("read_file", { path: "*.txt" })).toContain("does not exist");
   expect(await own.error("read_file", { path: "../*" })).toContain("--root");
 });

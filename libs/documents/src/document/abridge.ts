@@ -5,7 +5,7 @@ const MIN_LENGTH = 700;
 const GAP = "[…]";
 /** A heading, or a term such as a function's signature. */
 const TITLE = /^(#{1,6} |\*\*.*\*\*$)/;
-const TABLE_HEAD = /^\|.*\n\|[:| ]*-[-:| ]*\n/;
+const TABLE_HEAD = /^(?:.*:\n\n)?\|.*\n\|[:| ]*-[-:| ]*\n/;
 const LIST_HEAD = /^.*:\n\n(?=- )/;
 const NEXT_ITEM = /\n(?=- )/;
 /** A manual links each name that it mentions, and the address costs more than the sentence. */
@@ -24,7 +24,7 @@ const withOneGap = (parts: string[]) => parts.filter((part, at) => part !== GAP 
 /** Of a table, its header and the rows that are wanted. Of a list, such items, unless it is what leads up to them that is. */
 function wantedPartOf(block: string, isWanted: (text: string) => boolean): string {
   const [head = ""] = TABLE_HEAD.exec(block) ?? LIST_HEAD.exec(block) ?? [];
-  const items = block.slice(head.length).split(head.startsWith("|") ? "\n" : NEXT_ITEM);
+  const items = block.slice(head.length).split(head.endsWith("|\n") ? "\n" : NEXT_ITEM);
   if (fencesOf(block).length > 0) return block;
   const part = isWanted(head)
     ? block

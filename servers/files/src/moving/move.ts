@@ -1,9 +1,9 @@
 import { basename, dirname } from "node:path";
 import { type Context, plural, ToolError } from "@toolroll/core";
 import { changeMark, type Outcome, type Workspace } from "@toolroll/core/workspace";
+import { spellingsOf } from "../braces.ts";
 import { addressOf } from "../reading/address.ts";
 import type { Resources } from "../resources.ts";
-import { spellingsOf } from "./braces.ts";
 import type { LineMove } from "./lines.ts";
 import type { Expansion, Move } from "./wildcards.ts";
 
@@ -16,19 +16,19 @@ async function withWholePath(workspace: Workspace, { source, destination }: Move
 
 async function expand(move: Move, { workspace, threads, settings, signal }: Context<Resources>): Promise<Expansion[]> {
   const exists = () => workspace.stat(move.source, { follow: false }).then(Boolean, () => false);
+  const asItIs = async (one: Move) => ({ moves: [await withWholePath(workspace, one)], notes: [] });
   // A name may really hold a star or braces.
-  if (!/[*?{]/.test(move.source) || (await exists()))
-    return [{ moves: [await withWholePath(workspace, move)], notes: [] }];
+  if (!/[*?{]/.test(move.source) || (await exists())) return [await asItIs(move)];
   const expansions: Expansion[] = [];
   for (const source of spellingsOf(move.source)) {
     const one = { ...move, source };
     expansions.push(
-      /[*?]/.test(source)
-        ? await threads.call("expandWildcards", [settings, one], signal)
-        : { moves: [await withWholePath(workspace, one)], notes: [] },
+      /[*?]/.test(source) ? await threads.call("expandWildcards", [settings, one], signal) : await asItIs(one),
     );
   }
-  return expansions;
+  if (expansions.some(({ isEmpty }) => !isEmpty)) return expansions;
+  const notes = expansions.flatMap(({ notes }) => notes);
+  throw new ToolError(`Nothing matches ${move.source}.`, notes.join("; ") || "The wildcards are *, ** and ?.");
 }
 
 async function lineMovesAmong(workspace: Workspace, moves: Move[]): Promise<LineMove[]> {

@@ -11,6 +11,8 @@ export interface Expansion {
   moves: Move[];
   /** What was guessed or left out. */
   notes: string[];
+  /** Nothing matched. */
+  isEmpty?: boolean;
 }
 
 const MAX_MATCHES = 50_000;
@@ -93,7 +95,5 @@ export async function expandWildcards(workspace: Workspace, move: Move): Promise
     counts.ignored > 0 && `left ${plural(counts.ignored, "path")} that .gitignore hides`,
     counts.withheld > 0 && `left ${plural(counts.withheld, "secret or denied path")}`,
   ].flatMap((note) => note || []);
-  if (counts.matches === 0)
-    throw new ToolError(`Nothing matches ${source}.`, notes.join("; ") || "The wildcards are *, ** and ?.");
-  return { moves, notes };
+  return { moves, notes, isEmpty: counts.matches === 0 };
 }

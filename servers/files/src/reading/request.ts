@@ -40,4 +40,4 @@ export interface Read {
 export const MAX_PATHS = 500;
 
 /** A star after `#` belongs to the name of a part. */
-export const mayBeGlob = (path: string): boolean => /^[^#]*\*/.test(path);
+export const mayBeGlob = (path: string): boolean => /^[^#]*(\*|\{.*,.*\})/.test(path);

@@ -42,7 +42,7 @@ const RULES: Rule[] = [
   { kind: "password hash", needs: "SHA", pattern: /(?<value>\{S?SHA\d{0,3}\}[A-Za-z\d+/]{26,200}={0,2})/dg },
   // PostgreSQL's older hash, and MySQL's.
   { kind: "password hash", needs: "md5", pattern: /\b(?<value>md5[a-f\d]{32})\b/dg },
-  { kind: "password hash", pattern: /(?<value>\*[A-F\d]{40})(?![\w*])/dg },
+  { kind: "password hash", needs: "*", pattern: /(?<value>\*[A-F\d]{40})(?![\w*])/dg },
   {
     // In base64, as a kubeconfig keeps it.
     kind: "private key",
@@ -51,7 +51,12 @@ const RULES: Rule[] = [
     accepts: (value) => Buffer.from(value.slice(0, 80), "base64").includes("PRIVATE KEY"),
   },
   // The private parts of a JSON Web Key.
-  { kind: "private key", pattern: /"(?:d[pq]?|p|qi?)": ?"(?<value>[\w-]{43,1400})"/dg, accepts: looksRandom },
+  {
+    kind: "private key",
+    needs: '"',
+    pattern: /"(?:d[pq]?|p|qi?)": ?"(?<value>[\w-]{43,1400})"/dg,
+    accepts: looksRandom,
+  },
 ];
 
 /** These know a secret by the name before it, and are tried only around such a name. */

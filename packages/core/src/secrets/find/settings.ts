@@ -99,7 +99,8 @@ const MANIFEST_VALUE = /^[ \t]+(?=\S)(?!#)(?:[\w.-]+:(?: +|$))?["']?(?<value>.*?
 
 /** The values of a Kubernetes Secret. */
 export function findManifestValues(text: string): Span[] {
-  if (!text.includes("kind: Secret")) return [];
+  // A text that starts with a rare letter is several times quicker to look for.
+  if (!text.includes("Secret") || !text.includes("kind: Secret")) return [];
   return /^@@ /m.test(text) ? inDiff(text, manifestValues) : manifestValues(text);
 }
 

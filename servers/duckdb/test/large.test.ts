@@ -105,6 +105,13 @@ describe("a file that is too large to convert before the first answer", () => {
     expect(rowsOf(await server.over(HEADER + group.repeat(20), "SELECT sum(v) AS s FROM $"))).toBe(`s\n${sum * 20}`);
   });
 
+  test("a result that is saved early leaves out a late subtotal too", async () => {
+    const file = around("Subtotal;6999;p\n");
+    const answer = await server.over(file, "SELECT sum(v) AS s FROM $", { save_as: "early" });
+    expect(answer).toMatch(/^s\n9999\n\[set aside 1 row/);
+    expect(await server.query("FROM early")).toBe("s\n9999");
+  });
+
   test("a wrong column's error lists the real ones, also those that were not read", async () => {
     server.write("wrong.csv", around(usual));
     expect(await server.refusal("SELECT sum(amount) FROM 'wrong.csv'")).toMatch(

@@ -7,7 +7,7 @@ import type { QueryRunner } from "../query/runner.ts";
 export const chartQuery = defineTool({
   name: "chart_query",
   description:
-    "Draw a query's result as a PNG. x and y name columns (default: first, and other numeric ones); series splits by a column. A histogram bins x.",
+    "Draw a query as a PNG. x and y name columns (default: first, and other numeric ones); series splits by a column. A histogram bins x.",
   effect: "read",
   input: {
     query: z.string().min(1),

@@ -3,8 +3,7 @@ import type { QueryRunner } from "../query/runner.ts";
 
 export const describeFile = defineTool({
   name: "describe_file",
-  description:
-    "Show a data file's columns, types, row count, first rows, and sheets or tables; or a folder's data files.",
+  description: "Show a file's columns, size, first rows, sheets or tables; or a folder's data files.",
   effect: "read",
   input: { path: z.string().min(1) },
   async run({ path }, call: Context<{ runner: QueryRunner }>) {

@@ -45,7 +45,7 @@ async function tableFile(query: string, format: ExportFormat, context: QueryCont
 
 export const exportQuery = defineTool({
   name: "export_query",
-  description: "Write a query's whole result as csv, tsv, xlsx, parquet, json or jsonl, or its chart as png or svg.",
+  description: "Write a query as csv, tsv, xlsx, parquet, json or jsonl, or its chart as png or svg.",
   effect: "write",
   input: {
     query: z.string().min(1),

@@ -11,7 +11,7 @@ const DEFAULT_ROWS = 100;
 export const queryFile = defineTool({
   name: "query_file",
   description:
-    "Run read-only DuckDB SQL on CSV, JSON, Parquet, Excel, SQLite, zip, log or HTML files: FROM 'a.csv', 'x/*.json.gz', 'b.xlsx#Sheet', 'c.db#table', 'd.json#a.b', 'saved:…', 'hf://datasets/…' or a URL. Types are detected: do not cast. Returns TSV; \\N is NULL.",
+    "Read-only DuckDB SQL on CSV, JSON, Parquet, Excel, SQLite, zip, log or HTML files: FROM 'a.csv', 'x/*.json', 'b.xlsx#Sheet', 'c.db#table', 'd.json#a.b', 'saved:…', 'hf://datasets/…' or a URL. Types are detected: do not cast. Returns TSV; \\N is NULL.",
   effect: "read",
   input: {
     query: z.string().min(1),

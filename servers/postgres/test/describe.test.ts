@@ -30,42 +30,11 @@ const describe = (args = {}, on = server) => on.text("describe_postgres", args);
 test("everything is shown exactly, with partitions folded", async () => {
   // PostgreSQL 16 stopped qualifying the columns of a view of one table.
   expect((await describe()).replaceAll("film.", "")).toMatchInlineSnapshot(`
-    "audit.events (~300 rows, partitioned by RANGE (day), 300 partitions)
-      day integer not null
-      film_id integer
-      PRIMARY KEY (day)
-      FOREIGN KEY (film_id) REFERENCES film(id)
-      on 1 of its partitions: UNIQUE (film_id, day)
-      on 2 of its partitions: INDEX (film_id)
-    cheap (view)
-      id integer
-      rate numeric(4,2)
-      AS SELECT id, rate FROM film WHERE rate < 1::numeric;
-    film (~1,200 rows) -- One row a film
-      id integer not null default nextval('film_id_seq'::regclass)
-      title varchar(255) not null
-      language_id smallint
-      rate numeric(4,2) default 4.99 -- In euros, per day
-      ratings rating[]
-      "Release Year" year
-      seen timestamptz(3)
-      loud text generated always as (upper(title::text))
-      PRIMARY KEY (id)
-      FOREIGN KEY (language_id) REFERENCES language(id) ON DELETE CASCADE
-      CHECK (rate >= 0::numeric)
-      INDEX film_ratings_idx gin (ratings)
-      UNIQUE INDEX film_lower_idx (lower(title::text)) WHERE rate > 0::numeric
-      referenced by audit.events
-    language (~0 rows)
-      id smallint not null generated always as identity
-      name character(20) not null
-      PRIMARY KEY (id)
-      UNIQUE (name)
-      referenced by film
-    totals (materialized view, ~1 row)
-      total numeric(8,2)
-      INDEX totals_total_idx (total)
-      AS SELECT sum(rate)::numeric(8,2) AS total FROM film;
+    "audit.events (~300 rows, partitioned by RANGE (day), 300 partitions): day integer PRIMARY KEY, film_id integer REFERENCES film(id); on 1 of its partitions: UNIQUE (film_id, day); on 2 of its partitions: INDEX (film_id)
+    cheap (view): id integer, rate numeric(4,2); AS SELECT id, rate FROM film WHERE rate < 1::numeric;
+    film (~1,200 rows): id integer default nextval('film_id_seq'::regclass) PRIMARY KEY, title varchar(255) not null, language_id smallint REFERENCES language(id) ON DELETE CASCADE, rate numeric(4,2) default 4.99 /* In euros, per day */, ratings rating[], "Release Year" year, seen timestamptz(3), loud text generated always as (upper(title::text)); CHECK (rate >= 0::numeric); INDEX film_ratings_idx gin (ratings); UNIQUE INDEX film_lower_idx (lower(title::text)) WHERE rate > 0::numeric -- One row a film
+    language (~0 rows): id smallint generated always as identity PRIMARY KEY, name character(20) not null UNIQUE
+    totals (materialized view, ~1 row): total numeric(8,2); INDEX totals_total_idx (total); AS SELECT sum(rate)::numeric(8,2) AS total FROM film;
     domain year: integer CHECK (VALUE > 1900)
     enum rating: 'G', 'PG-13', 'it''s'"
   `);
@@ -170,12 +139,8 @@ test("children that add no column are folded, and their rows counted", async () 
   );
   const family = await serverOn(cluster.urlOf("family"));
   expect(await describe({}, family)).toMatchInlineSnapshot(`
-    "labelled (~1 row, inherits readings)
-      at integer
-      label text
-    readings (~61 rows, 30 child tables)
-      at integer
-      on 1 of its child tables: INDEX (at)"
+    "labelled (~1 row, inherits readings): at integer, label text
+    readings (~61 rows, 30 child tables): at integer; on 1 of its child tables: INDEX (at)"
   `);
   expect(await describe({ pattern: "chunk_7" }, family)).toMatch(/^chunk_7 \(~2 rows.*inherits readings/);
 });

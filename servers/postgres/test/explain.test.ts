@@ -10,9 +10,33 @@ const server = await serverOn(cluster.url);
 const explain = (args) => server.text("explain_postgres", args);
 const sql = "select * from orders where user_id = $1";
 
-test("the plan is psql's", async () => {
-  expect(await explain({ sql, params: [7] })).toBe(cluster.sql(`explain ${sql.replace("$1", "7")}`));
-  expect(await explain({ sql, params: [7], analyze: true })).toMatch(/actual time.*rows=4\b.*Buffers.*Execution Time/s);
+test("a plan has the figures that matter, and one asked for with EXPLAIN is psql's", async () => {
+  expect(await explain({ sql, params: [7] })).toMatch(
+    /^Seq Scan on orders \(cost=[\d.]+ est_rows=4\)\n {2}Filter: \(user_id = 7\)$/,
+  );
+  const sorted = await explain({ sql: "select note from orders where note <> 'a::text' order by 1", analyze: true });
+  expect(
+    sorted
+      .replace(/(?<=[= ])\d[\d.]*/g, "N")
+      .replace(/ read=N/, "")
+      .split("\n")
+      .filter((line) => !line.includes("Removed")),
+  ).toEqual([
+    "Sort (est_rows=N rows=N ms=N)",
+    "  Sort Key: note",
+    "  Buffers: shared hit=N",
+    "  -> Seq Scan on orders (est_rows=N rows=N ms=N)",
+    "        Filter: (note <> 'a::text')",
+    "Planning Time: N ms",
+    "Execution Time: N ms",
+  ]);
+  expect(await explain({ sql, params: [7], analyze: true, suggest: true })).toMatch(
+    /Execution Time.*\n\n.*CREATE INDEX/s,
+  );
+  expect(await explain({ sql: `explain ${sql.replace("$1", "7")}` })).toBe(
+    cluster.sql(`explain ${sql.replace("$1", "7")}`),
+  );
+  expect(await explain({ sql, params: [7], analyze: true })).toMatch(/ rows=4 ms=.*Buffers.*Execution Time/s);
   expect(await explain({ sql: "explain (costs off) select 1" })).toBe("Result");
   expect(await server.query("explain (analyze, buffers) select 1")).toMatch(/^QUERY PLAN\nResult.*Execution Time/s);
 });
@@ -29,10 +53,10 @@ test("indexes are tried, compared, and forgotten", async () => {
   const [, before, after] = /^Estimated cost: ([\d.]+) now, ([\d.]+) with the indexes \([\d.]+x lower\)/.exec(text);
   expect(Number(after)).toBeLessThan(before / 5);
   expect(text).toMatch(/\nUsed, .*orders\(user_id\)\nNot used, .*\(note\)\n\nPlan with the indexes:\n.*Index/s);
-  expect(await explain({ sql, params: [7] })).toContain(`Seq Scan on orders  (cost=0.00..${before}`);
+  expect(await explain({ sql, params: [7] })).toContain(`Seq Scan on orders (cost=${before}`);
   expect(cluster.sql("select count(*) from pg_indexes where tablename = 'orders'")).toBe("0");
   expect(await explain({ sql, params: [7], indexes: ["orders(note)"], analyze: true })).toMatch(
-    /no gain.*Plan now:.*actual time/s,
+    /no gain.*Plan now:.* ms=/s,
   );
 });
 

@@ -3,6 +3,7 @@ import type { Database } from "../database/database.ts";
 import { checkIsRead } from "../guard/statements.ts";
 import { suggestNames } from "../schema/suggest.ts";
 import { checkParamCount } from "../sql/step.ts";
+import { condensed } from "./condense.ts";
 import { plannable } from "./normalized.ts";
 import { checkQuery, extensionsOf, isGeneric, planOf, type Query } from "./planner.ts";
 import { EXPRESSION_LIMIT, Trial, type TrialIndex, trialIndex } from "./trial.ts";
@@ -57,13 +58,16 @@ async function tryIndexes(database: Database, query: Query, texts: string[], cal
 }
 
 async function present(database: Database, query: Query, { analyze, indexes }: Request, call: Call): Promise<string> {
-  const plan = async () =>
-    (await planOf(database, query, { options: analyze ? "(analyze, buffers) " : "" }, call)).text;
+  async function plan(): Promise<string> {
+    const { text } = await planOf(database, query, { options: analyze ? "(analyze, buffers) " : "" }, call);
+    // Whoever writes EXPLAIN has chosen what to see.
+    return "ExplainStmt" in query.statement.tree ? text : condensed(text);
+  }
   if (indexes.length === 0) return fit(await plan(), call.budget);
   const tried = await tryIndexes(database, query, indexes, call);
   const room = roomIn(call.budget, tried.summary) / (analyze ? 2 : 1);
   const now = analyze ? `\n\nPlan now:\n${fit(await plan(), room)}` : "";
-  return `${tried.summary}${now}\n\nPlan with the indexes:\n${fit(tried.plan, room)}`;
+  return `${tried.summary}${now}\n\nPlan with the indexes:\n${fit(condensed(tried.plan), room)}`;
 }
 
 export async function explain(database: Database, request: Request, call: Call): Promise<string> {

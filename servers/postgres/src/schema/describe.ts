@@ -46,13 +46,13 @@ async function render(
   if (detail === "names" || (least > budget && others.length > 0)) return names(relations, budget, detail === "names");
 
   const details = await readDetails(database, relations, inDepth, call);
-  const full = detail === "columns" ? undefined : present(relations, details, true);
+  const full = detail === "columns" ? undefined : present(relations, details, inDepth ? "full" : "overview");
   if (full && full.length <= budget) return full;
   const notice = full ? "\n[columns and keys only: narrow with pattern for defaults, indexes and comments]" : "";
-  const brief = present(relations, details, false) + notice;
+  const brief = present(relations, details, "keys") + notice;
   if (brief.length <= budget) return brief;
   if (others.length > 0) return names(relations, budget, false);
-  const lines = present(relations, details, true).split("\n");
+  const lines = present(relations, details, "full").split("\n");
   const rest = `select from information_schema.columns where table_name = '${only?.name}', or raise --max-output`;
   return fit(lines, budget, (shown) => `[first ${shown} of ${formatCount(lines.length)} lines; for the rest, ${rest}]`);
 }

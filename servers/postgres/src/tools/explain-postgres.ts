@@ -13,10 +13,13 @@ export const explainPostgres = defineTool({
     indexes: z.array(z.string()).max(20).default([]).describe("To try, such as orders(user_id)"),
     suggest: z.boolean().default(false).describe("Propose indexes; with no sql, for the heaviest statements"),
   },
-  async run({ sql, params, analyze, indexes, suggest }, { runner, ...call }: OnDatabase) {
-    if (suggest && (analyze || indexes.length > 0)) throw new ToolError("suggest does not go with analyze or indexes.");
-    if (suggest) return runner.run("suggest", { sql: sql ?? "", params }, call);
-    if (!sql) throw new ToolError("Send sql, or suggest=true to find indexes for the heaviest statements.");
-    return runner.run("explain", { sql, params, analyze, indexes }, call);
+  async run({ sql = "", params, analyze, indexes, suggest }, { runner, ...call }: OnDatabase) {
+    const wantsPlan = !suggest || analyze || indexes.length > 0;
+    if (wantsPlan && !sql)
+      throw new ToolError("Send sql, or suggest=true alone to find indexes for the heaviest statements.");
+    const share = { ...call, budget: wantsPlan && suggest ? Math.floor(call.budget / 2) - 1 : call.budget };
+    const plan = wantsPlan && (await runner.run("explain", { sql, params, analyze, indexes }, share));
+    const suggestions = suggest && (await runner.run("suggest", { sql, params }, share));
+    return [plan, suggestions].filter(Boolean).join("\n\n");
   },
 });

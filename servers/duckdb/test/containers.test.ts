@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { binOf, connect, tempFolder } from "@toolroll/core/testing";
 import { strToU8, zipSync } from "fflate";
 import sqlite from "node-sqlite3-wasm";
 import { expect, onTestFinished, test } from "vitest";
@@ -73,4 +74,24 @@ test("a wildcard does not pass over a folder that cannot be read", async () => {
   inDeep(`mkdir -p tree/${deep.join("/")}`);
   onTestFinished(() => inDeep("rm -rf tree"));
   expect(await refusal("FROM 'tree/**/*.csv'")).toContain("which cannot be read");
+});
+
+test("a folder's few tables are described, and many are listed", async () => {
+  const many = Object.fromEntries([..."abcd"].map((name) => [`many/${name}.csv`, "n\n1\n"]));
+  const root = tempFolder({
+    "few/day-1.csv": "n\n1\n",
+    "few/day-22.csv": "n\n2\n",
+    "few/rates.json": '[{"rate":3}]',
+    "few/torn.parquet": "x",
+    ...many,
+  });
+  const server = await connect(binOf(import.meta.url), [root]);
+  expect(await server.text("describe_file", { path: "few" })).toMatch(
+    /^few\/day-\*.csv \(2 files, .*: 2 rows.*\nn\tBIGINT.*\nfew\/rates.json .*\nrate\t.*\nfew\/torn.parquet\t1 B$/s,
+  );
+  expect(await server.text("describe_file", { path: "many" })).toBe(
+    Object.keys(many)
+      .map((name) => `${name}\t4 B`)
+      .join("\n"),
+  );
 });

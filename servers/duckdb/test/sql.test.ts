@@ -162,5 +162,5 @@ test("describe_file shows a file, and how it was read", async () => {
 });
 
 test("describe_file lists a folder's data files", async () => {
-  expect(await describe("data")).toContain("data/cities.json\t31 B");
+  expect(await describe("data")).toContain("data/cities.json (31 B): 1 row");
 });

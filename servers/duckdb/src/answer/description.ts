@@ -6,6 +6,7 @@ import type { Relation } from "../query/relation.ts";
 import type { QueryRunner } from "../query/runner.ts";
 import { dataFilesIn } from "../sources/archives.ts";
 import type { Found } from "../sources/finder.ts";
+import { dataFilesUnder, MAX_LISTED, seriesOf } from "../sources/folder.ts";
 import { formatByName } from "../sources/formats.ts";
 import { isRemote } from "../sources/locate.ts";
 import { tableName } from "../sources/stored-tables.ts";
@@ -15,10 +16,10 @@ import { warningLines } from "./warnings.ts";
 
 type Call = Context<{ runner: QueryRunner }>;
 
-const MAX_LISTED = 200;
 /** A description is read to plan a query, so it stays well short of what a result may take. */
 const MAX_COLUMNS_CHARS = 3500;
-const FOLDERS_PASSED_OVER = /^(\.|node_modules$)/;
+/** A folder with no more tables than this, nor more bytes, is asked about for the sake of its columns. */
+const FEW = { tables: 3, bytes: 50e6 };
 
 /** As many lines as fit, and then how to see the others. */
 function fitted(lines: string[], budget: number, advice: string): string {
@@ -27,32 +28,6 @@ function fitted(lines: string[], budget: number, advice: string): string {
     ...shown,
     ...(shown.length < lines.length ? [`[${plural(lines.length - shown.length, "more line")}: ${advice}]`] : []),
   ].join("\n");
-}
-
-async function describeFolder(
-  path: string,
-  { runner: { workspace, saved }, caller, signal, budget }: Call,
-): Promise<string> {
-  const lines: string[] = [];
-  let cut = false;
-  for await (const { entries } of workspace.walk(path, {
-    all: true,
-    signal,
-    enter: ({ name }) => !FOLDERS_PASSED_OVER.test(name),
-  })) {
-    const files = entries.filter(
-      ({ kind, name }) => kind === "file" && formatByName(name) && formatByName(name) !== "html",
-    );
-    cut = lines.length + files.length > MAX_LISTED;
-    for (const { real, shown } of files.slice(0, MAX_LISTED - lines.length))
-      lines.push(`${shown}\t${formatBytes((await workspace.stat(real)).stats.size)}`);
-    if (cut) break;
-  }
-  const names = [...saved.of(caller).values()].map(({ table }) => table.handle);
-  if (lines.length === 0) lines.push(`${path} holds no data file.`);
-  if (names.length > 0) lines.unshift(`Saved results: ${names.join(", ")}`);
-  if (cut) lines.push(`[first ${MAX_LISTED} files; describe a subfolder for more]`);
-  return fitted(lines, budget, "describe a subfolder");
 }
 
 function sizeOf({ rows, columns }: Profile, { conversion }: Relation): string {
@@ -105,12 +80,31 @@ async function describeDatabase(found: Found, context: QueryContext, budget: num
   return fitted(lines, budget, "raise --max-output");
 }
 
+async function describeFolder(path: string, context: QueryContext, call: Call): Promise<string> {
+  const { runner, caller, signal, budget } = call;
+  const { files, isCut } = await dataFilesUnder(runner.workspace, path, signal);
+  const series = seriesOf(files);
+  const isFew = !isCut && series.length <= FEW.tables && files.reduce((sum, { bytes }) => sum + bytes, 0) <= FEW.bytes;
+  const handles = [...runner.saved.of(caller).values()].map(({ table }) => table.handle);
+  const lines = handles.length > 0 ? [`Saved results: ${handles.join(", ")}`] : [];
+  for (const { name, members } of series) {
+    const listed = members.map(({ shown, bytes }) => `${shown}\t${formatBytes(bytes)}`);
+    const share = { ...call, budget: Math.floor(budget / series.length) };
+    // One that cannot be read says why when it is asked for by name.
+    const described = isFew && (await describe(name, context, share).catch(() => signal.throwIfAborted()));
+    lines.push(...(described ? described.split("\n") : listed));
+  }
+  if (files.length === 0) lines.push(`${path} holds no data file.`);
+  if (isCut) lines.push(`[first ${MAX_LISTED} files; describe a subfolder for more]`);
+  return fitted(lines, budget, "describe a subfolder");
+}
+
 /** What `describe_file` says of a folder, a database, a file, a wildcard or a saved result. */
 export async function describe(path: string, context: QueryContext, call: Call): Promise<string> {
   const saved = await context.savedRelation(path);
   if (saved) return describeTable(`${path} (saved result)`, saved, context, call);
   const place = isRemote(path) ? undefined : await call.runner.workspace.stat(path).catch(() => undefined);
-  if (place?.kind === "folder") return describeFolder(path, call);
+  if (place?.kind === "folder") return describeFolder(path, context, call);
 
   const [archive] = place && formatByName(path) === "zip" ? await context.finder.locate(path) : [];
   const members = archive ? await dataFilesIn(archive) : [];

@@ -64,7 +64,7 @@ export async function smallTree(report) {
   const server = await launch(root);
   const contenders = { ours: () => timed(() => cold(root, "analyze_code", {})), peer: await lizardOn(root, server) };
   const { ours, peer } = await interleave(contenders, { rounds: 3, warmUp: 0, sample: (work) => work() });
-  report.compare("Every check on `net/http`, cold", { ours, peer, peerName: "lizard" });
+  report.compare("Every check on `net/http`, cold", { ours, peer, peerName: "lizard", target: 1 });
   report.compare("… warm", { ours: await warmTime(server, 21), peer, peerName: "lizard", target: 20 });
   await server.close();
 }

@@ -192,14 +192,14 @@ describe("read_symbol", () => {
     );
   });
 
-  test("lists the candidates for an ambiguous name", async () => {
-    expect(await server.text("read_symbol", { name: "Mount" })).toBe(
-      [
-        "Mount has 3 definitions. Ask again with a fuller name, or with one's file as path.",
-        "mux.go:11 Mux.Mount: func (m *Mux) Mount(pattern string, handler Handler) error",
-        "mux.go:22 Group.Mount: func (g Group) Mount()",
-        "mux.go:19 Router.Mount: Mount(pattern string)",
-      ].join("\n"),
+  test("gives short namesakes whole, and lists long ones", async () => {
+    expect(await server.text("read_symbol", { name: "Mount" })).toMatch(
+      /^Mount has 3 definitions:\nmux.go:9-16 Mux.Mount\n.*return fail.*\nmux.go:22-22 Group.Mount\nfunc .*\nmux.go:19-19 Router.Mount\n\tMount\(pattern string\)$/s,
+    );
+    const long = `def load():\n${"    step()\n".repeat(25)}`;
+    const own = await connect(binOf(import.meta.url), [tempFolder({ "a.py": long, "b.py": long })]);
+    expect(await own.text("read_symbol", { name: "load" })).toMatch(
+      /^load has 2 definitions. Ask again with a fuller name.*\na.py:1 load: def load\(\).*\nb.py:1 load: def load\(\).*$/,
     );
   });
 

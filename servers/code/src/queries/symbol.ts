@@ -9,6 +9,9 @@ import { isCalled, parseName, placesOf } from "./names.ts";
 
 const MAX_ALSO = 5;
 
+/** Namesakes with no more lines than this between them cost less than a second call. */
+const MAX_NAMESAKE_LINES = 40;
+
 /** A longer type comes as a skeleton, if that is much shorter. */
 const MAX_WHOLE_TYPE = 4000;
 
@@ -99,13 +102,20 @@ async function readSymbol(
   const notes = gapLines([...unreadableIn(snapshot), ...skipped], call.budget);
   const paged = (header: string, rows: string[]) =>
     [header, ...notes, page(rows, { budget: roomBelow([header, ...notes], call.budget), offset })].join("\n");
+  const linesOf = async ({ path }: Parsed) => (await project.textOf(path, scope, call)).split(/\r?\n/);
   const others = candidates.filter((candidate) => !best.includes(candidate) && candidate.kind !== "scope");
   if (groupBy(best, ({ file, qualified }) => `${file.path} ${qualified}`).size > 1) {
+    const all = [...best, ...others];
+    if (all.reduce((sum, { firstLine, lastLine }) => sum + lastLine - firstLine + 1, 0) <= MAX_NAMESAKE_LINES) {
+      const sources = all.map(async ({ file, qualified, firstLine, lastLine }) => [
+        `${file.shown}:${firstLine}-${lastLine} ${qualified}`,
+        ...(await linesOf(file)).slice(firstLine - 1, lastLine),
+      ]);
+      return paged(`${given} has ${plural(all.length, "definition")}:`, (await Promise.all(sources)).flat());
+    }
     return paged(
-      `${given} has ${plural(best.length + others.length, "definition")}. Ask again with a fuller name, or with one's file as path.`,
-      [...best, ...others].map(
-        ({ file, line, qualified, signature }) => `${file.shown}:${line} ${qualified}: ${signature}`,
-      ),
+      `${given} has ${plural(all.length, "definition")}. Ask again with a fuller name, or with one's file as path.`,
+      all.map(({ file, line, qualified, signature }) => `${file.shown}:${line} ${qualified}: ${signature}`),
     );
   }
 
@@ -114,7 +124,7 @@ async function readSymbol(
     notes.push(
       `Also so named: ${also.join(", ")}${others.length > also.length ? ` and ${others.length - also.length} more` : ""}`,
     );
-  const lines = (await project.textOf(first.file.path, scope, call)).split(/\r?\n/);
+  const lines = await linesOf(first.file);
   const place = `${first.file.shown}:${best.map(({ firstLine, lastLine }) => `${firstLine}-${lastLine}`).join(",")}`;
   const whole = best.flatMap(({ firstLine, lastLine }, index) =>
     lines.slice(Math.max(firstLine - 1, best[index - 1]?.lastLine ?? 0), lastLine),

@@ -197,7 +197,7 @@ describe("read_symbol", () => {
       /^Mount has 3 definitions:\nmux.go:9-16 Mux.Mount\n.*return fail.*\nmux.go:22-22 Group.Mount\nfunc .*\nmux.go:19-19 Router.Mount\n\tMount\(pattern string\)$/s,
     );
     const long = `def load():\n${"    step()\n".repeat(25)}`;
-    const own = await connect(binOf(import.meta.url), [tempFolder({ "a.py": long, "b.py": long })]);
+    const own = await serve({ "a.py": long, "b.py": long });
     expect(await own.text("read_symbol", { name: "load" })).toMatch(
       /^load has 2 definitions. Ask again with a fuller name.*\na.py:1 load: def load\(\).*\nb.py:1 load: def load\(\).*$/,
     );

@@ -285,15 +285,51 @@ describe("saved tables", () => {
 
   test("a whole table is refused where INSERT would refuse it", async () => {
     const tables = { s: await save("select 1 a, '2' b") };
+    cluster.sql("create domain required as int not null");
     for (const [definition, columns, code] of [
       ["(a int generated always as identity, b text)", "", "428C9"],
       ["(a int, b int)", "", "42804"],
       ["(a int, b text)", "(a, b, c)", "42703"],
       ["(a int check (a > 1), b text)", "", "23514"],
+      ["(a int, b text, c required)", "(a, b)", "23502"],
     ]) {
       const sql = `create table refusing ${definition}; insert into refusing ${columns} table s`;
       expect(await failure(sql, { tables })).toMatch(new RegExp(`^ERROR ${code}.*at statement 2 of 2`, "s"));
     }
+  });
+
+  const COUNTS =
+    "create function counted() returns bigint language plpgsql as 'begin return (select count(*) from s); end'";
+  test.each([
+    [
+      "a check that reads the table",
+      `create function is_new(text) returns boolean language sql as 'select count(*) = 0 from target where b = $1';
+        alter table target1 add check (is_new(b))`,
+      "$",
+      /^ERROR 23514/,
+    ],
+    [
+      "a trigger that reads the saved table",
+      `${COUNTS}; create function stamp() returns trigger language plpgsql as 'begin new.b = counted(); return new; end';
+        create trigger stamp before insert on target1 for each row execute function stamp()`,
+      "$; select b from target",
+      /\nb\n2\n2$/,
+    ],
+    ["a later function that reads it", `${COUNTS}; create table s ()`, "$; select counted()", /\ncounted\n2$/],
+    ["a setting", "", "set local array_nulls = off; $; select a from target where c[1] is null", /\na\n1\n2$/],
+    ["another database's name", "", "insert into other.public.target table s", /^ERROR 0A000/],
+  ])("a whole table meets what INSERT would: %s", async (name, setup, script, answer) => {
+    const database = `"${name}"`;
+    cluster.sql(`create database ${database}`);
+    const target = `create table target (a int, b text, c text[]) partition by list (a);
+      create table target1 partition of target default`;
+    cluster.sql(`${target}; ${setup}`, name);
+    const own = await serverOn(cluster.urlOf(encodeURIComponent(name)), ["--allow-write"]);
+    const tables = { s: await save("select g, 'x' b, array[null] c from generate_series(1, 2) g") };
+    const sql = script.replace("$", "insert into target table s");
+    const ask = answer.source.startsWith("^ERROR") ? own.error : own.text;
+    expect(await ask("execute_postgres", { sql, tables })).toMatch(answer);
+    await own.close();
   });
 
   test("a wrong column's error lists the real ones", async () => {

@@ -1,6 +1,6 @@
 // `INSERT INTO t SELECT * FROM rows` takes half as long if the saved rows are copied straight into `t`.
 import { type SavedTable, streamOf } from "@toolroll/core/scratch";
-import type { SelectStmt } from "libpg-query";
+import type { Node, SelectStmt } from "libpg-query";
 import type { Session } from "../connection/session.ts";
 import type { Result } from "../connection/step.ts";
 import { formatError } from "../sql/errors.ts";
@@ -19,7 +19,9 @@ export interface DirectLoad {
 
 /**
  * Whether COPY would do just what INSERT does. It passes over rules and identities, and it reads a value's text where
- * INSERT casts the value, which comes to the same only for these pairs of types.
+ * INSERT casts the value, which comes to the same only for these pairs of types. It does not check the domain of a
+ * column that is left out. A trigger or a constraint's function would miss the temporary table, and the rows that COPY
+ * still holds back.
  */
 const COPIES_ALIKE = `/* toolroll */
   with given as (select to_regtype(type) as type, place from json_array_elements_text($2) with ordinality t (type, place)),
@@ -29,11 +31,16 @@ const COPIES_ALIKE = `/* toolroll */
       coalesce(place, row_number() over (order by attnum)) as place
     from pg_attribute left join named on name = attname
     where attrelid = to_regclass($1) and attnum > 0 and not attisdropped
-      and (name is not null or json_array_length($3) = 0))
+      and (name is not null or json_array_length($3) = 0)),
+  parts as (select to_regclass($1) as id union select relid from pg_partition_tree(to_regclass($1)))
   select bool_and(coalesce(is_open and (given.type = filled.type
       or given.type = any('{int2,int4,int8}'::regtype[]) and filled.type = any('{int2,int4,int8,numeric,float8}'::regtype[])
       or (given.type::text, filled.type::text) in (('numeric', 'double precision'), ('text', 'character varying'))), false))
     and (select relkind in ('r', 'p') and not relhasrules and not relrowsecurity from pg_class where oid = to_regclass($1))
+    and not exists (select from pg_attribute join pg_type t on t.oid = atttypid where attrelid = to_regclass($1) and typtype = 'd')
+    and not exists (select from parts join pg_trigger on tgrelid = id where not tgisinternal)
+    and not exists (select from parts join pg_constraint c on conrelid = id join pg_depend on objid = c.oid
+      where classid = 'pg_constraint'::regclass and refclassid in ('pg_proc'::regclass, 'pg_operator'::regclass))
     and json_array_length($3) in (0, count(*))
   from given full join filled using (place)`;
 
@@ -58,11 +65,20 @@ function directLoadOf({ tree }: Statement, tables: Tables): DirectLoad | undefin
   const columns = cols.flatMap((col) => ("ResTarget" in col && !col.ResTarget.indirection && col.ResTarget.name) || []);
   if (!name || !table || !relation || override !== "OVERRIDING_NOT_SET" || columns.length < cols.length)
     return undefined;
+  if (relation.catalogname) return undefined;
   return { name, table, target: qualifiedName(relation), columns };
 }
 
+const callsCode = (node: Node) =>
+  "CallStmt" in node || "DoStmt" in node || ("FuncCall" in node && !node.FuncCall.agg_star);
+
+/** Code may read a saved table that the script never names, and a setting may change how COPY reads its text. */
+const mayInterfere = ({ tree, nodes }: Statement) =>
+  "VariableSetStmt" in tree || (!("CreateStmt" in tree) && [tree, ...nodes].some(callsCode));
+
 /** For each statement, its load, if nothing else in the script, not even a string, names that saved table. */
 export function directLoadsOf(statements: Statement[], tables: Tables): (DirectLoad | undefined)[] {
+  if (statements.some(mayInterfere)) return [];
   return statements.map((statement) => {
     const load = directLoadOf(statement, tables);
     const mention = load && new RegExp(`\\b${load.name}\\b`, "i");

@@ -67,10 +67,19 @@ test("another caller's table is not found", async () => {
 });
 
 test("a saved result is written for PostgreSQL", async () => {
-  const sql = `SELECT 1.50 AS a, '' AS b, NULL::DATE AS c, 'x'::BLOB AS d, ['a"b', NULL] AS e, {k: 1} AS f`;
+  const sql = `SELECT 1.50 AS a, '' AS b, NULL::DATE AS c, 'x'::BLOB AS d, ['a"b', NULL] AS e, {k: 1} AS f,
+    INTERVAL '-1 day 2 hours' AS g`;
   const { file, columns } = await findSavedTable("local", handleIn(await query(sql, { save_as: "out" })));
-  expect(columns.map(({ type }) => type)).toEqual(["numeric(3,2)", "text", "date", "bytea", "text[]", "jsonb"]);
-  expect(readFileSync(file, "utf8")).toBe('1.50,"",,\\x78,"{""a\\""b"",NULL}","{""k"":1}"\n');
+  expect(columns.map(({ type }) => type)).toEqual([
+    "numeric(3,2)",
+    "text",
+    "date",
+    "bytea",
+    "text[]",
+    "jsonb",
+    "interval",
+  ]);
+  expect(readFileSync(file, "utf8")).toBe('1.50,"",,\\x78,"{""a\\""b"",NULL}","{""k"":1}",-1 day +02:00:00\n');
 });
 
 test("a table passes to another server, and goes with its own", async () => {

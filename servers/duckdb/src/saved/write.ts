@@ -29,7 +29,6 @@ const TYPES: Partial<Record<string, string>> = {
   TIMESTAMP_MS: "timestamp",
   TIMESTAMP_NS: "timestamp",
   "TIMESTAMP WITH TIME ZONE": "timestamp with time zone",
-  INTERVAL: "interval",
   UUID: "uuid",
   JSON: "json",
 };
@@ -51,6 +50,9 @@ function forPostgres(value: string, type: string): { type: string; text: string 
     return { type: `${item.type}[]`, text: `'{' || array_to_string(${items}, ',') || '}'` };
   }
   if (type === "BLOB") return { type: "bytea", text: `('\\x' || hex(${value}))` };
+  // In the SQL standard's style, a first minus would hold for every later part that has no sign.
+  if (type === "INTERVAL")
+    return { type: "interval", text: `regexp_replace(${value}::VARCHAR, ' (\\d)', ' +\\1', 'g')` };
   return {
     type: type.startsWith("DECIMAL") ? type.replace("DECIMAL", "numeric") : (TYPES[type] ?? "text"),
     text: value,

@@ -258,6 +258,22 @@ describe("layout", () => {
     expect(await over(file)).toBe(table);
   });
 
+  test.each([
+    ["before a quote", 'a,b,c\n1,"p, q",x\n2"r, ""s""",y\n3,t,z\n'],
+    ["after a quote", 'a,b,c\n1,"p, q",x\n2,"r, s"y\n3,t,z\n'],
+    ["among rows that end with one", "a,b,c,\n1,2,3,\n45,6,\n7,8,9,\n"],
+  ])("a row that has lost a separator %s is named", async (_, file) => {
+    expect(await over(file, "SELECT count(c) FROM $")).toContain("lack a separator, with values shifted (row 3 of");
+  });
+
+  test.each([
+    ["inch marks", 'a,b,c\n1,12" pipe,5"\n2,3",4"\n3,2"x4",8"\n'],
+    ["a last separator that some rows omit", "a,b,c,\n1,2,3,\n4,5,6\n7,8,9,\n"],
+    ["a last separator in the header alone", "a,b,c,\n1,2,3\n4,5,\n7,8,9\n"],
+  ])("no separator is missed for %s", async (_, file) => {
+    expect(await over(file, "SELECT count(a) AS n FROM $")).toBe("n\n3");
+  });
+
   test("no row is lost to a short row, a long last row or an open quote", async () => {
     expect(await over("a,b,c\n1,x,y\n2,x\n3,x,y,9,10\n")).toBe(
       [

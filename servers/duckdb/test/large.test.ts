@@ -84,6 +84,7 @@ describe("a file that is too large to convert before the first answer", () => {
     ["a subtotal whose other cells are filled", "North;Total;6999;p\n", "sum(v)", "set aside 1 row", LABELLED],
     ["a subtotal in a column of numbers", "a;ИТОГО;6999;p\n", "sum(v)", "set aside 1 row", YEARS],
     ["a subtotal under a plain query", "Total;a;6999;p\n", "DISTINCT v", "set aside 1 row", LABELLED],
+    ["a lost separator", 'a"1; 2";p\n', "count(name)", "may lack a separator"],
     ["a stray space", row("a ", 1), "count(DISTINCT name)", 'spaces around some cells, such as "a "'],
     ["a shorter code", row("999", 1), "max(zip)", "sorts as text", CODED],
   ])(

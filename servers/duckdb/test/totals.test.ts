@@ -27,6 +27,36 @@ test.each([
     2121,
     "3 rows",
   ],
+  [
+    "a pivot's group of one row",
+    "E,x,1290 / a,x,413 / b,x,877 / N,x,555 / a,x,555 / W,x,831 / a,x,302 / b,x,529",
+    2676,
+    "3 rows",
+  ],
+  [
+    "a pivot of mostly such groups",
+    "N,x,555 / a,x,555 / E,x,1290 / a,x,413 / b,x,877 / S,x,72 / b,x,72",
+    1917,
+    "3 rows",
+  ],
+  [
+    "a pivot of small counts",
+    "E,x,12 / a,x,5 / b,x,7 / N,x,4 / a,x,4 / W,x,10 / a,x,5 / b,x,5 / Kaikki,x,26",
+    26,
+    "4 rows",
+  ],
+  [
+    "such a group's subtotal below it",
+    "a,x,4131 / b,x,-77 / c,x,912 / E,x,4966 / c,x,0 / d,x,555 / N,x,555",
+    5521,
+    "2 rows",
+  ],
+  [
+    "a pivot of two levels",
+    "Old,x,1845 / E,x,1290 / a,x,413 / b,x,877 / N,x,555 / a,x,555 / New,x,1761 / E,x,1761 / a,x,842 / b,x,919",
+    3606,
+    "5 rows",
+  ],
 ])("%s is set aside, and that is said", async (_, rows, total, count) => {
   expect(await sum(rows)).toMatch(new RegExp(`^s\n${total}\n\\[set aside ${count} [^\n]*"keep"}\\]$`));
 });
@@ -41,6 +71,13 @@ test("a row that could be chance is kept, and that is said; either choice can be
   expect(await sum(round)).toMatch(/^s\n60\n\[kept "c x", .*could be chance.*"drop"/);
   expect(await sum(round, { csv: { totals: "drop" } })).toMatch(/^s\n30\n/);
   expect(await sum("N,x,2374 / E,x,2145 / All,x,4519", { csv: { totals: "keep" } })).toBe("s\n9038");
+});
+
+test("groups that could be chance are kept, and that is said; mere pairs are no groups", async () => {
+  const groups = "E,x,43 / a,x,12 / b,x,31 / N,x,7 / c,x,7";
+  expect(await sum(groups)).toMatch(/^s\n100\n\[kept rows .*\("E x", "N x"\), which could be chance.*"drop"/);
+  expect(await sum(groups, { csv: { totals: "drop" } })).toMatch(/^s\n50\n/);
+  expect(await sum("a,out,1500 / a,in,1500 / b,out,877 / b,in,877 / c,out,413 / c,in,413")).toBe("s\n5580");
 });
 
 test("a label alone sets nothing aside", async () => {

@@ -13,6 +13,8 @@ export interface Header {
   start: number;
   /** How many rows of the file come before those records. */
   offset: number;
+  /** How many cells most rows have, with empty ones at their end. */
+  usualLength: number;
   /** Cells are padded with spaces, which are not part of them. */
   padded: boolean;
   notes: Note[];
@@ -194,6 +196,8 @@ function withGroups(cells: string[], above: string[]): string[] {
   return new Set(filled(grouped)).size > new Set(filled(cells)).size ? grouped : cells;
 }
 
+const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+
 export function headerOf(records: string[][], csv: CsvOptions, offset = 0): Header {
   const top =
     csv.skip === undefined
@@ -226,7 +230,7 @@ export function headerOf(records: string[][], csv: CsvOptions, offset = 0): Head
       `skipped ${units === 1 ? "a row" : `${units} rows`} of units or names (${cited(filled(rows[0] ?? []).join(" "))}); to keep it, pass csv={"header":true}`,
     );
 
-  const width = Math.max(cells.length, rows.map(span).sort((a, b) => a - b)[rows.length >> 1] ?? 0);
+  const width = Math.max(cells.length, median(rows.map(span)));
   const named = verdict !== "no";
   if (named && width > cells.length) {
     warn(
@@ -256,6 +260,7 @@ export function headerOf(records: string[][], csv: CsvOptions, offset = 0): Head
     cells: named ? cells : undefined,
     start: top + Number(named) + units,
     offset,
+    usualLength: median(rows.map(({ length }) => length)),
     padded,
     notes,
   };

@@ -85,6 +85,23 @@ export function holdsRows(cell: string, delimiter: string, width: number): boole
   return cell.split(delimiter).length - 1 === (cell.split("\n").length - 1) * (width - 1);
 }
 
+/** Joins a record's cells for `SPLIT_QUOTES`. */
+export const JOINT = "\x1f";
+
+const IN_CELL = `[^"${JOINT}]`;
+const ACROSS_CELLS = `${IN_CELL}*(?:""${IN_CELL}*)*${JOINT}[^"]*(?:""[^"]*)*`;
+
+/**
+ * A quoted cell that has lost the separator before or after it is split at one of its own, so that its row may still
+ * have the right width: `2"c, d"` or `"c, d"2`. An inch mark has a space or the cell's end after it.
+ */
+export const SPLIT_QUOTES = `(?:^|${JOINT})(?:${IN_CELL}+"[^" ${JOINT}]${ACROSS_CELLS}"(?:${JOINT}|$)|"${IN_CELL}${ACROSS_CELLS}"${IN_CELL})`;
+
+const splitQuotes = new RegExp(SPLIT_QUOTES);
+
+export const hasSplitQuotes = (record: string[]) =>
+  record.some((cell) => cell.includes('"')) && splitQuotes.test(record.join(JOINT));
+
 export const isEmpty = (record: string[]) => record.every((cell) => cell.trim() === "");
 
 export const filled = (record: string[]) => record.filter((cell) => cell.trim() !== "");

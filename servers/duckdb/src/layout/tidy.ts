@@ -5,7 +5,7 @@ import type { CsvOptions } from "../typing/csv-options.ts";
 import { cited, type Note } from "../typing/note.ts";
 import { FOOTER_REACH, withoutFooter } from "./footer.ts";
 import { distinctNames, type Header, unnamed } from "./header.ts";
-import { type Dialect, filled, holdsRows, isEmpty, MAX_RECORD, span } from "./records.ts";
+import { type Dialect, filled, hasSplitQuotes, holdsRows, isEmpty, MAX_RECORD, span } from "./records.ts";
 
 export const TIDY_DIALECT: Dialect = { delimiter: "\t", quote: '"', escape: '"' };
 
@@ -15,6 +15,7 @@ const FINDINGS = {
   repeated: { warning: true, say: (rows: string) => `skipped ${rows} repeating the header` },
   comment: { warning: true, say: (rows: string) => `skipped ${rows} of comment` },
   short: { warning: true, say: (rows: string) => `${rows} with too few cells, filled with NULL` },
+  shifted: { warning: true, say: (rows: string) => `${rows} that may lack a separator, with values shifted` },
   joined: {
     warning: true,
     say: (rows: string) => `${rows} whose quotes may enclose other rows; if so, pass csv={"quote":""}`,
@@ -46,6 +47,12 @@ export async function tidy(
     return "";
   }
 
+  /** Of a row that has a cell for each name all the same, as it does where rows end with a separator. */
+  function lacksSeparator(record: string[]): boolean {
+    const endsEarly = record.length < header.usualLength && span(record) < wanted && record.at(-1) === "";
+    return endsEarly || (csv.quote !== "" && hasSplitQuotes(record));
+  }
+
   function lineOf(record: string[]): string {
     if (++position <= header.start) return "";
     const label = record.find((cell) => cell !== "" && cell.trim() !== "");
@@ -54,6 +61,7 @@ export async function tidy(
     if (width > 1 && header.cells?.every((cell, index) => cell === (record[index] ?? ""))) return find("repeated");
     totalsAbove ||= isTotal(label);
     if (record.length < wanted) find("short");
+    else if (delimiter !== " " && lacksSeparator(record)) find("shifted");
     const surplus =
       record.length > width && span(record) > width ? record.slice(width, span(record)).join(delimiter) : "";
     if (surplus) find("long");

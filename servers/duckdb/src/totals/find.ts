@@ -1,5 +1,6 @@
 import { isTotal } from "../typing/cells.ts";
 import { groupOf, mayBeTotal } from "./labels.ts";
+import { outlinesOf } from "./outline.ts";
 import { type Measure, type Sum, Sums } from "./sums.ts";
 
 /** A table by its columns. An empty cell of text is "". */
@@ -15,6 +16,8 @@ export interface Totals {
   rows: number[];
   /** Rows that add up, but could by chance. */
   doubtful: Sum[];
+  /** Likewise, as the subtotals of an outline. */
+  doubtfulSubtotals: Sum[];
 }
 
 /** The evidence that each kind of total needs, in bits. */
@@ -23,6 +26,8 @@ const SURE = {
   grand: 9,
   /** Rows that share a label which no other row has, together. */
   marked: 4,
+  /** Rows that leave no other outside a group, together. */
+  outline: 9,
   /** Rows that part the table into groups, together. */
   chain: 14,
   /** Any row at all, beyond the bits that the number of rows takes. */
@@ -30,6 +35,10 @@ const SURE = {
 };
 /** What it adds that a row has no label where all others have one. */
 const UNLABELLED_BITS = 5;
+/** What it adds that the groups of an outline list the same labels, which no subtotal has. */
+const CROSSED_BITS = 5;
+/** With less, an outline is not worth a note. */
+const DOUBTFUL_OUTLINE_BITS = 3;
 const MAX_LEVELS = 5;
 const SWEEP_REACH = 50;
 const DIRECTIONS = [-1, 1];
@@ -47,6 +56,7 @@ const LIKENESSES = [
 class Search {
   readonly found = new Set<number>();
   doubtful: Sum[] = [];
+  doubtfulOutline: Sum[] = [];
   private readonly sums: Sums;
 
   constructor(private readonly table: Figures) {
@@ -76,10 +86,29 @@ class Search {
     );
   }
 
+  /** The subtotals of a table that is all groups, whether they stand above their rows or below. */
+  outline(): number[] {
+    const kept = this.kept();
+    const [best] = [kept, kept.toReversed()]
+      .flatMap((rows) => outlinesOf(rows, this.table.measures, this.sums))
+      .flatMap((sums) => {
+        const ofSeveral = sums.filter(({ addends }) => addends > 1);
+        if (ofSeveral.filter((sum) => this.isEvent(sum)).length * 2 >= ofSeveral.length) return [];
+        // Without such labels, a row that equals the next may be a mere duplicate.
+        const crossedBits = this.isCrossed(sums, kept) ? CROSSED_BITS + sums.length - ofSeveral.length : 0;
+        return { sums, bits: bitsOf(ofSeveral) + crossedBits };
+      })
+      .sort((a, b) => b.bits - a.bits);
+    if (!best || best.bits < DOUBTFUL_OUTLINE_BITS) return [];
+    if (best.bits >= SURE.outline) return rowsOf(best.sums);
+    this.doubtfulOutline = best.sums.toSorted((a, b) => a.row - b.row);
+    return [];
+  }
+
   /** A row that is the sum of all the others. */
   grand(): number[] {
     const { rows, labels } = this.table;
-    const kept = Array.from({ length: rows }, (_, row) => row).filter((row) => !this.found.has(row));
+    const kept = this.kept();
     const isEdge = ({ row }: Sum) => row === kept[0] || row === kept.at(-1);
     const isUnlabelled = ({ row }: Sum) =>
       labels.some((cells) => kept.every((at) => (cells[at] === "") === (at === row)));
@@ -149,6 +178,20 @@ class Search {
     return this.table.measures.some(({ values }) => DIRECTIONS.some((step) => counts(values, step)));
   }
 
+  private isCrossed(sums: Sum[], rows: number[]): boolean {
+    const subtotals = new Set(rowsOf(sums));
+    const members = rows.filter((row) => !subtotals.has(row));
+    return this.table.labels.some((cells) => {
+      const labels = new Set(members.map((row) => cells[row]));
+      const recur = labels.size > 1 && labels.size <= members.length * 0.7;
+      return recur && sums.every(({ row }) => !labels.has(cells[row]));
+    });
+  }
+
+  private kept(): number[] {
+    return Array.from({ length: this.table.rows }, (_, row) => row).filter((row) => !this.found.has(row));
+  }
+
   private rowsWhere(cells: string[], test: (cell: string) => boolean): number[] {
     return [...cells.keys()].filter((row) => !this.found.has(row) && test(cells[row] ?? ""));
   }
@@ -162,9 +205,15 @@ export function findTotals(table: Figures): Totals {
     return rows.length > 0;
   };
   take(search.labelled());
+  take(search.outline());
   // Once a level of subtotals is out of the way, the level above it adds up.
   for (let level = 0; level < MAX_LEVELS; level++) {
     if (!take(search.grand()) && !DIRECTIONS.some((step) => take(search.subtotals(step)))) break;
   }
-  return { rows: [...search.found].sort((a, b) => a - b), doubtful: search.doubtful };
+  const { found, doubtful, doubtfulOutline } = search;
+  return {
+    rows: [...found].sort((a, b) => a - b),
+    doubtful,
+    doubtfulSubtotals: doubtfulOutline.filter(({ row }) => !found.has(row)),
+  };
 }

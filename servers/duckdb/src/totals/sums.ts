@@ -29,7 +29,7 @@ const MAX_STEPS = 3e7;
 
 const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
-function isNear(sum: number, total: number, unit: number, addends: number): boolean {
+export function isNear(sum: number, total: number, unit: number, addends: number): boolean {
   const slack = Math.abs(total) > unit * ROUNDED_FROM ? Math.floor(Math.sqrt(addends)) : 0;
   return Math.abs(sum - total) < unit * (slack + 0.5) + Math.abs(total) * 1e-12;
 }
@@ -101,7 +101,8 @@ export class Sums {
     return row < 0 || row >= this.rows || totals.has(row);
   }
 
-  private weigh(row: number, run: number[], bounded: boolean): Sum | undefined {
+  /** `row` as the sum of `run`, if it is that in some column. */
+  weigh(row: number, run: number[], bounded: boolean): Sum | undefined {
     this.steps += run.length;
     const columns: string[] = [];
     const shares: number[] = [];

@@ -68,10 +68,15 @@ export async function totalsOf(
     return { rows: [], labels: new Set(), notes: [{ warning: true, text }] };
   }
   const figures = await figuresOf(from, columns, rows, database);
-  const found = figures.measures.length > 0 ? findTotals(figures) : { rows: [], doubtful: [] };
+  const found = figures.measures.length > 0 ? findTotals(figures) : { rows: [], doubtful: [], doubtfulSubtotals: [] };
   const labelsOf = (row: number) => figures.labels.flatMap((cells) => cells[row] || []);
   const nameOf = (row: number) => cited(labelsOf(row).slice(0, 2).join(" ") || `row ${row + 1}`);
-  const aside = drop ? [...found.rows, ...found.doubtful.map(({ row }) => row)] : found.rows;
+  const examplesOf = (rows: number[]) => {
+    const names = [...new Set(rows.map(nameOf))];
+    return `${names.slice(0, LABELS_CITED).join(", ")}${names.length > LABELS_CITED ? ", …" : ""}`;
+  };
+  const doubtful = [...found.doubtful, ...found.doubtfulSubtotals].map(({ row }) => row);
+  const aside = drop ? [...new Set([...found.rows, ...doubtful])] : found.rows;
 
   const notes: Note[] = (drop ? [] : found.doubtful).flatMap(({ row, columns }) =>
     columns.map((column) => ({
@@ -81,13 +86,18 @@ export async function totalsOf(
       text: `kept ${nameOf(row)}, though its ${identifier(column)} is the sum of the other rows, which could be chance; if it is a total, pass csv={"totals":"drop"}`,
     })),
   );
+  if (!drop && found.doubtfulSubtotals.length > 0) {
+    const examples = examplesOf(found.doubtfulSubtotals.map(({ row }) => row));
+    notes.push({
+      warning: true,
+      text: `kept rows that each equal the sum of those beside them (${examples}), which could be chance; if they are subtotals, pass csv={"totals":"drop"}`,
+    });
+  }
   if (aside.length > 0) {
-    const names = [...new Set(aside.map(nameOf))];
-    const examples = `${names.slice(0, LABELS_CITED).join(", ")}${names.length > LABELS_CITED ? ", …" : ""}`;
     const what = aside.length === 1 ? "as the total of other rows" : "as totals or subtotals of other rows";
     notes.unshift({
       warning: true,
-      text: `set aside ${plural(aside.length, "row")} ${what} (${examples}); to keep all, pass csv={"totals":"keep"}`,
+      text: `set aside ${plural(aside.length, "row")} ${what} (${examplesOf(aside)}); to keep all, pass csv={"totals":"keep"}`,
     });
   }
   return { rows: aside, labels: new Set(aside.flatMap(labelsOf)), notes };

@@ -32,6 +32,7 @@ test("PostgreSQL's types arrive exact", async () => {
     ["double precision", "0.30000000000000004", "0.30000000000000004", "DOUBLE"],
     ["money", "-$1,234.50", "-1234.50", "DECIMAL(19,2)"],
     ["character varying(5)", "", "", "VARCHAR"],
+    ["text", "a\r\nb", "a\\r\\nb", "VARCHAR"],
     ["text", null, "\\N", "VARCHAR"],
     ["timestamp(3) without time zone", "0044-03-15 10:00:00.5 BC", "0044-03-15 (BC) 10:00:00.5", "TIMESTAMP"],
     [
@@ -54,7 +55,7 @@ test("PostgreSQL's types arrive exact", async () => {
   expect(values.split("\t")).toEqual(columns.map((column) => column[2]));
   expect(types.split("\t")).toEqual(columns.map((column) => column[3]));
   expect(note).toContain('"c4" is text');
-  expect(await describe(handle)).toContain("1 row, 17 columns");
+  expect(await describe(handle)).toContain("1 row, 18 columns");
 });
 
 test("a last row that is too long is refused, not dropped", async () => {

@@ -16,22 +16,30 @@ interface Layout {
   longest: number;
   /** `""` is an empty string, and not NULL. */
   keepsEmpty?: boolean;
+  /** Left to itself, DuckDB goes by the first line break, even one inside quotes. */
+  endsWithLineFeeds?: boolean;
 }
 
 /** A regular file as a table of text, whose columns are `c0`, `c1` and so on. */
-export function readSql(path: string, { dialect, width, skip = 0, longest, keepsEmpty = false }: Layout): string {
+export function readSql(path: string, layout: Layout): string {
+  const { dialect, width, skip = 0, longest, keepsEmpty = false, endsWithLineFeeds } = layout;
   const columns = Array.from({ length: width }, (_, index) => `c${index}: 'VARCHAR'`);
   // Rounded, so that files of about one size can share a scan.
   const line = 4 ** Math.ceil(Math.log2(longest + LINE_SLACK) / 2);
   return `read_csv(${pathList([path])}, auto_detect = false, header = false, skip = ${skip}, columns = {${columns}},
     delim = ${literal(dialect.delimiter)}, quote = ${literal(dialect.quote)}, escape = ${literal(dialect.escape)},
     compression = 'none', strict_mode = true, hive_partitioning = false, allow_quoted_nulls = ${!keepsEmpty},
-    max_line_size = ${line}, buffer_size = ${line * 2})`;
+    max_line_size = ${line}, buffer_size = ${line * 2}${endsWithLineFeeds ? ", new_line = '\\n'" : ""})`;
 }
 
 /** A tidy copy has one column more than its header, for the surplus. */
 export const tidySql = (path: string, width: number, bytes: number) =>
-  readSql(path, { dialect: TIDY_DIALECT, width: width + 1, longest: Math.min(MAX_RECORD, bytes * 4 + width) });
+  readSql(path, {
+    dialect: TIDY_DIALECT,
+    width: width + 1,
+    longest: Math.min(MAX_RECORD, bytes * 4 + width),
+    endsWithLineFeeds: true,
+  });
 
 /** Rows as PostgreSQL's `COPY` writes CSV. */
 export const copiedSql = (path: string, width: number, bytes: number) =>
@@ -40,6 +48,7 @@ export const copiedSql = (path: string, width: number, bytes: number) =>
     width,
     longest: Math.min(MAX_RECORD, bytes),
     keepsEmpty: true,
+    endsWithLineFeeds: true,
   });
 
 export const copiedCell = (text: string) => `"${text.replaceAll('"', '""')}"`;

@@ -266,6 +266,11 @@ describe("layout", () => {
     expect(await over(file, "SELECT count(c) FROM $")).toContain("lack a separator, with values shifted (row 3 of");
   });
 
+  test("a short row is named in a file of several tables too", async () => {
+    const file = "k,v,w\na,1,2\nb3,4\nc,5,6\nd,7,9\n\nStaff\nname,age\nx,30\ny,41\n";
+    expect(await over(file)).toMatch(/there is also .*1 row with too few cells[^\n]*row 3 of/s);
+  });
+
   test.each([
     ["inch marks", 'a,b,c\n1,12" pipe,5"\n2,3",4"\n3,2"x4",8"\n'],
     ["a last separator that some rows omit", "a,b,c,\n1,2,3,\n4,5,6\n7,8,9,\n"],

@@ -1,3 +1,4 @@
+import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { rowsOf, session } from "./session.ts";
 import { workbook } from "./workbook.ts";
@@ -93,4 +94,22 @@ test("a page's tables are read with their spans, and without their footnotes", a
   );
   expect(await query("FROM 'page.html#1'")).toBe("a\tb\nx\ty");
   expect(await describe("page.html")).toContain('Tables: 1 ("Key", 2 rows), 2 ("land | city | people", 3 rows)');
+});
+
+test("hidden rows of an ods file are named", async () => {
+  const row = (text, more = "") =>
+    `<table:table-row${more}><table:table-cell office:value-type="string"><text:p>${text}</text:p></table:table-cell></table:table-row>`;
+  const sheet = (name, rows) => `<table:table table:name="${name}">${row("k")}${rows}</table:table>`;
+  const rows = row("a", ' table:number-rows-repeated="2"') + row("b", ' table:visibility="filter"') + row("c");
+  const content = `<office:document-content><office:body><office:spreadsheet>${sheet("A", row("z"))}${sheet("B", rows)}</office:spreadsheet></office:body></office:document-content>`;
+  const manifest = `<manifest:manifest><manifest:file-entry manifest:full-path="/" manifest:media-type="application/vnd.oasis.opendocument.spreadsheet"/></manifest:manifest>`;
+  write(
+    "hidden.ods",
+    zipSync({
+      "content.xml": strToU8(content),
+      "styles.xml": strToU8("<office:document-styles/>"),
+      "META-INF/manifest.xml": strToU8(manifest),
+    }),
+  );
+  expect(await query("FROM 'hidden.ods#B'")).toMatch(/^k\na\na\nb\nc\n.*1 row hidden .*\(row 4\)\]$/);
 });

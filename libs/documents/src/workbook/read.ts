@@ -3,6 +3,7 @@ import * as codePages from "@e965/xlsx/dist/cpexcel.full.mjs";
 import { formatBytes, messageOf, ToolError } from "@toolroll/core";
 import { unzipSync } from "fflate";
 import { type Cell, cellOf } from "./cell.ts";
+import { hiddenRunsOf, rowsIn } from "./ods.ts";
 import type { Range } from "./range.ts";
 
 export type { Cell };
@@ -23,6 +24,8 @@ const MAX_UNPACKED = 500e6;
 // Workbooks from before Excel 97 keep their text in a code page.
 set_cptable(codePages);
 
+const isZip = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b;
+
 function unpackedSize(zip: Uint8Array): number {
   let size = 0;
   unzipSync(zip, {
@@ -35,15 +38,14 @@ function unpackedSize(zip: Uint8Array): number {
 }
 
 function parse(bytes: Uint8Array, name: string, shown: boolean): WorkBook {
-  const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b;
   // Given anything else, the library would guess at text, and make a sheet of it.
   const isBinary = bytes[0] === 0xd0 || (bytes[0] === 0x09 && (bytes[1] ?? 0) <= 8);
   const isXml = /<(\w+:)?Workbook|<office:document/.test(String.fromCharCode(...bytes.subarray(0, 2000)));
   let reason = "it is damaged, or is no workbook";
   try {
-    if (isZip && unpackedSize(bytes) > MAX_UNPACKED) reason = `it unpacks to over ${formatBytes(MAX_UNPACKED)}`;
+    if (isZip(bytes) && unpackedSize(bytes) > MAX_UNPACKED) reason = `it unpacks to over ${formatBytes(MAX_UNPACKED)}`;
     // Hidden rows come only with styles, and formulas with no value only with stubs.
-    else if (isZip || isBinary || isXml)
+    else if (isZip(bytes) || isBinary || isXml)
       return read(bytes, {
         dense: true,
         cellNF: true,
@@ -80,17 +82,20 @@ function rowsOf(sheet: WorkSheet, from1904: boolean): Sheet["rows"] {
 export function readWorkbook(bytes: Uint8Array, name: string, { shown = false } = {}): Sheet[] {
   const { SheetNames, Sheets, Workbook } = parse(bytes, name, shown);
   const from1904 = Boolean(Workbook?.WBProps?.date1904);
+  const hiddenRuns = isZip(bytes) ? hiddenRunsOf(bytes) : [];
   return SheetNames.flatMap((sheetName, index) => {
     const sheet = Sheets[sheetName];
     // The library passes over a sheet that it cannot parse.
     if (!sheet) throw new ToolError(`${name} cannot be read: its sheet "${sheetName}" is damaged.`);
     if (sheet["!type"] && sheet["!type"] !== "sheet") return [];
+    const rows = rowsOf(sheet, from1904);
+    const runs = hiddenRuns[index];
     return {
       name: sheetName,
       hidden: Boolean(Workbook?.Sheets?.[index]?.Hidden),
-      rows: rowsOf(sheet, from1904),
+      rows,
       merges: (sheet["!merges"] ?? []).map(({ s, e }) => ({ top: s.r, left: s.c, bottom: e.r, right: e.c })),
-      hiddenRows: hiddenAmong(sheet["!rows"]),
+      hiddenRows: runs ? rowsIn(runs, rows.length) : hiddenAmong(sheet["!rows"]),
       hiddenColumns: hiddenAmong(sheet["!cols"]),
     };
   });

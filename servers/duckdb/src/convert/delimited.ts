@@ -93,7 +93,8 @@ export async function delimitedParts(file: DataFile, task: Task): Promise<Part[]
     throw new ToolError(`${file.shown} is too large to name a range of.`, "Pass csv's skip and footer.");
   const all: string[][] = [];
   for await (const batch of batchesOf(text, new Splitter(dialect))) for (const record of batch) all.push(record);
-  const parts = await sheetParts({ shown: file.shown, noun: "sheet", grids: [new Grid(plainSheet("", all))] }, task);
+  const grid = new Grid(plainSheet("", all), { delimiter: dialect.delimiter });
+  const parts = await sheetParts({ shown: file.shown, noun: "sheet", grids: [grid] }, task);
   return parts.map((part) => ({ ...part, delimiter: dialect.delimiter, notes: [...text.notes, ...part.notes] }));
 }
 

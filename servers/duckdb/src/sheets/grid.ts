@@ -26,7 +26,8 @@ export class Grid {
 
   constructor(
     readonly sheet: Sheet,
-    readonly about: { isOneTable?: boolean; caption?: string } = {},
+    /** A text file has a `delimiter`. */
+    readonly about: { isOneTable?: boolean; caption?: string; delimiter?: string } = {},
   ) {
     this.records = sheet.rows.map((row) => row.map((cell) => cell?.text ?? ""));
     const blank = this.records.map(isEmpty);

@@ -70,7 +70,12 @@ async function partOf(choice: Choice, csv: CsvOptions, to: string): Promise<Part
     );
     if (kind) kinds.set(column, kind);
   }
-  const { names, notes } = await tidy([records], { header, delimiter: " ", csv, to });
+  const { delimiter } = grid.about;
+  // In a text file, a row that ends early may have lost a separator.
+  const unpadded = (record: string[], at: number) =>
+    record.slice(0, Math.max((grid.records[range.top + at]?.length ?? 0) - range.left, 0));
+  const written = delimiter ? records.map(unpadded) : records;
+  const { names, notes } = await tidy([written], { header, delimiter: delimiter ?? " ", csv, to });
   return {
     sql: tidySql(to, header.names.length, await sizeOf(to)),
     names,

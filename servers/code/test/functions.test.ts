@@ -96,3 +96,16 @@ test("duplicates are found across files despite names, layout and comments, but 
     "a.ts:1 low duplicate-function cart has the same 8 lines, variable names aside, as order (b.ts:1)",
   ]);
 });
+
+test("a short function is a duplicate only if its name is the same too", async () => {
+  const checker = (name) =>
+    source(
+      `function ${name}(type) {`,
+      "  return function check(request) { return Boolean(typeis(request, type)); };",
+      "}",
+    );
+  const project = await serve({ "a.js": checker("checker"), "b.js": checker("checker"), "c.js": checker("other") });
+  expect(await project.findings("refactoring")).toEqual([
+    "a.js:1 low duplicate-function checker has the same 3 lines, variable names aside, as checker (b.js:1)",
+  ]);
+});

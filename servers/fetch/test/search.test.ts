@@ -96,3 +96,11 @@ test.each([
 ])("refuses %j", async (args, said) => {
   expect(await server.error("fetch_url", { url: `${sites.links.url}/docs/`, ...args })).toContain(said);
 });
+
+test("a name with underscores counts for more than its words apart", async () => {
+  const { add } = sites.links;
+  const apart = add(page("One", "Read a tuple, and read it again: a tuple is quick to read."));
+  const whole = add(page("Two", "The step read_tuple takes a while."));
+  const home = add(`<a href="${apart}">One</a> <a href="${whole}">Two</a>`);
+  expect((await search(home, "read_tuple")).split("\n")[0]).toBe(`Two ${whole}`);
+});

@@ -102,6 +102,14 @@ describe("find", () => {
     );
   });
 
+  test("cuts a long listing down to its first lines and those around the words", async () => {
+    const rows = Array.from({ length: 60 }, (_, at) => `step_${at}x takes ${at} ns`);
+    const url = docs.add(`<h1>News</h1><h2>Times</h2><pre>${rows.join("\n")}</pre>`);
+    expect(await text(url, { find: "step_40x" })).toContain(
+      ["```", ...rows.slice(0, 2), "[…]", ...rows.slice(39, 42), "[…]", "```"].join("\n"),
+    );
+  });
+
   test("stays inside a fragment", async () =>
     expect(await text(`${guide}#api`, { find: "gap" })).toContain("No section"));
 

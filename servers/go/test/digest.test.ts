@@ -149,6 +149,12 @@ const FILES = {
     "",
     times(40, (n) => `func Test${n}(t *testing.T) { t.Fatal("no database") }`),
   ),
+  ...tests(
+    "loop",
+    "",
+    'func TestShort(t *testing.T) { for i := 0; i < 9; i++ { t.Errorf("got %d", i) } }',
+    'func TestLong(t *testing.T) { for _, c := range "abcde" { t.Errorf("case %c\\nwant none", c) } }',
+  ),
   "untested/a.go": source("untested", "", ""),
 };
 
@@ -342,3 +348,10 @@ test.each(BACK_ENDS)(
       });
   },
 );
+
+test("a line that fails in a loop is quoted a few times, and -v gives every time", async () => {
+  const digest = await server.goFails("test", "./loop");
+  expect(digest).toContain("got 0 (and 8 more like it)");
+  expect(digest.match(/: case \w|\[… \d+ lines/g)).toEqual([": case a", ": case b", "[… 6 lines"]);
+  expect(await server.goFails("test", "-v", "./loop")).toMatch(/got 8.*case e/s);
+});

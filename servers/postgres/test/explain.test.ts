@@ -163,3 +163,11 @@ describe("suggest", () => {
     expect(await server.error("explain_postgres", { suggest: true })).toContain("CREATE EXTENSION pg_stat_statements");
   });
 });
+
+test("what is suggested for a delete includes the foreign keys that have no index", async () => {
+  cluster.sql(`create table owners (id int primary key); create table pets (owner int references owners on delete cascade);
+    insert into owners select generate_series(1, 100); insert into pets select n % 100 + 1 from generate_series(1, 50000) n; analyze`);
+  expect(await explain({ sql: "delete from owners where id = 1", suggest: true })).toContain(
+    "CREATE INDEX CONCURRENTLY ON pets (owner)",
+  );
+});

@@ -9,6 +9,8 @@ export const KEPT_LINES = 200;
 const MAX_POSITIONS = 200;
 const MAX_LANDMARKS = 50;
 const MAX_FRAMES = 8;
+/** How many long messages from one line of source are shown. A table of cases can give hundreds. */
+const LONG_MESSAGES = 2;
 /** A message, such as a diff, may run to this many times the lines that other output gets. */
 const MESSAGE_SHARE = 4;
 
@@ -24,6 +26,8 @@ interface Entry {
   index: number;
   /** 0 is always shown; then the lower, the sooner. Plain lines have none, and rank by their nearness to an end. */
   rank?: number;
+  /** Part of a message of several lines, from a line of source that has given some already. */
+  isSurplus?: boolean;
 }
 
 export const foldFrames = (frames: string[]): string[] =>
@@ -40,7 +44,8 @@ export class Transcript {
   private count = 0;
   private landmarks = 0;
   private readonly positions = new Set<string>();
-  private message?: { indent: string; lines: number };
+  private readonly longMessages = new Map<string, number>();
+  private message?: { indent: string; position: string; lines: number; opening: Entry; isSurplus?: boolean };
   private readonly stacks = new StackReader((item) =>
     typeof item === "string" ? this.addText(item) : this.addStack(item),
   );
@@ -77,7 +82,8 @@ export class Transcript {
     const markGap = (until: number) => {
       if (until > next) lines.push(`[… ${plural(until - next, "line")}; log offset=${this.logLine + next}]`);
     };
-    const entries = this.best(limit, MESSAGE_SHARE * limit);
+    const wanted = this.entries.filter(({ isSurplus }) => !isSurplus || limit >= KEPT_LINES);
+    const entries = this.best(wanted, limit, MESSAGE_SHARE * limit);
     // A check in a loop says the same many times. A message that goes on in further lines may differ there.
     const isWhole = (at: number) => PLACED.test(entries[at]?.text ?? "") && !entries[at + 1]?.text.startsWith(" ");
     const whole = entries.filter((_, at) => isWhole(at));
@@ -106,17 +112,27 @@ export class Transcript {
     if (this.message && line.startsWith(`${this.message.indent}    `)) {
       // The first further line often holds the whole message.
       const rank = this.message.lines++;
-      this.push(line.slice(this.message.indent.length + 2), rank < KEPT_LINES ? rank : undefined);
+      this.message.isSurplus ??= this.countLong(this.message.position, this.message.opening);
+      this.push(line.slice(this.message.indent.length + 2), rank < KEPT_LINES ? rank : undefined).isSurplus =
+        this.message.isSurplus;
     } else if (indent && position) {
       const isNew = this.positions.size < MAX_POSITIONS && !this.positions.has(position);
       if (isNew) this.positions.add(position);
-      this.message = { indent, lines: isNew ? 0 : KEPT_LINES };
       // The testing package's own position, for a race or a fuzzed panic, tells nothing.
-      this.push(line.trimStart().replace(/^\S*\btesting\.go:\d+: /, ""), isNew ? 0 : undefined);
+      const opening = this.push(line.trimStart().replace(/^\S*\btesting\.go:\d+: /, ""), isNew ? 0 : undefined);
+      this.message = { indent, position, opening, lines: isNew ? 0 : KEPT_LINES };
     } else {
       this.message = undefined;
       this.push(line, LANDMARK.test(line) && this.landmarks++ < MAX_LANDMARKS ? 0 : undefined);
     }
+  }
+
+  /** Counts a message that has turned out to be long, and tells whether it is one too many. */
+  private countLong(position: string, opening: Entry): boolean {
+    const count = (this.longMessages.get(position) ?? 0) + 1;
+    if (this.positions.has(position)) this.longMessages.set(position, count);
+    opening.isSurplus = count > LONG_MESSAGES;
+    return opening.isSurplus;
   }
 
   private addStack(stack: Stack): void {
@@ -131,17 +147,20 @@ export class Transcript {
     this.push(text, isNew ? 0 : undefined);
   }
 
-  private push(text: string, rank: number | undefined): void {
-    this.entries.push({ text: this.places.shorten(text), index: this.count++, rank });
-    if (this.entries.length > 4 * KEPT_LINES + 2 * MAX_POSITIONS) this.entries = this.best(2 * KEPT_LINES, 1);
+  private push(text: string, rank: number | undefined): Entry {
+    const entry = { text: this.places.shorten(text), index: this.count++, rank };
+    this.entries.push(entry);
+    if (this.entries.length > 4 * KEPT_LINES + 2 * MAX_POSITIONS)
+      this.entries = this.best(this.entries, 2 * KEPT_LINES, 1);
+    return entry;
   }
 
   /** The `limit` best entries, and the first `depth` further lines of each message. */
-  private best(limit: number, depth: number): Entry[] {
-    if (this.entries.length <= limit + 1) return this.entries;
+  private best(entries: Entry[], limit: number, depth: number): Entry[] {
+    if (entries.length <= limit + 1) return entries;
     const rankOf = ({ index, rank = Number.POSITIVE_INFINITY }: Entry) =>
       Math.min(rank, 1 + 2 * Math.min(index + 1, this.count - 1 - index));
-    const sorted = this.entries.toSorted((a, b) => rankOf(a) - rankOf(b));
+    const sorted = entries.toSorted((a, b) => rankOf(a) - rankOf(b));
     return sorted.filter(({ rank = depth }, place) => place < limit || rank < depth).sort((a, b) => a.index - b.index);
   }
 }

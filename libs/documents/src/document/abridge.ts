@@ -2,6 +2,7 @@ import { fenceAround, fencesOf } from "./fences.ts";
 
 /** A shorter passage is quicker read than asked for again. */
 const MIN_LENGTH = 700;
+const MAX_WHOLE_LINES = 25;
 const GAP = "[…]";
 /** A heading, or a term such as a function's signature. */
 const TITLE = /^(#{1,6} |\*\*.*\*\*$)/;
@@ -21,11 +22,22 @@ function blocksOf(markdown: string): string[] {
 
 const withOneGap = (parts: string[]) => parts.filter((part, at) => part !== GAP || parts[at - 1] !== GAP);
 
+/** Of a long listing, its first lines, which may name columns, and those that are wanted, each with its neighbours. */
+function wantedLinesOf(block: string, isWanted: (text: string) => boolean): string {
+  const [fence, ...others] = fencesOf(block);
+  if (!fence || others.length > 0) return block;
+  const [lead, lines] = [block.slice(0, fence.start), block.slice(fence.start, fence.end).split("\n")];
+  if (lines.length <= MAX_WHOLE_LINES || isWanted(lead)) return block;
+  const hits = lines.map(isWanted);
+  const isKept = (at: number) => at <= 2 || at === lines.length - 1 || hits[at - 1] || hits[at] || hits[at + 1];
+  return lead + withOneGap(lines.map((line, at) => (isKept(at) ? line : GAP))).join("\n") + block.slice(fence.end);
+}
+
 /** Of a table, its header and the rows that are wanted. Of a list, such items, unless it is what leads up to them that is. */
 function wantedPartOf(block: string, isWanted: (text: string) => boolean): string {
   const [head = ""] = TABLE_HEAD.exec(block) ?? LIST_HEAD.exec(block) ?? [];
   const items = block.slice(head.length).split(head.endsWith("|\n") ? "\n" : NEXT_ITEM);
-  if (fencesOf(block).length > 0) return block;
+  if (fencesOf(block).length > 0) return wantedLinesOf(block, isWanted);
   const part = isWanted(head)
     ? block
     : head + withOneGap(items.map((item) => (isWanted(item) ? item : GAP))).join("\n");

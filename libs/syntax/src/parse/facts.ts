@@ -59,7 +59,7 @@ export interface Measured {
   complexity: number;
   nesting: number;
   parameters: number;
-  /** Equal for bodies that differ only in layout, comments and variable names; 0 for a small one. */
+  /** Equal for bodies that differ only in layout, comments and variable names; 0 for one too small to tell. */
   fingerprint: number;
 }
 

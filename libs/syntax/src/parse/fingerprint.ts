@@ -1,7 +1,8 @@
 import { eachWord, hashOf, mix } from "./words.ts";
 
-/** Shorter bodies repeat by chance, and are not worth a shared function. */
-const MIN_WORDS = 25;
+/** Shorter bodies repeat by chance, unless their names do too. */
+const LEAST = { lines: 6, words: 25 };
+const LEAST_IF_NAMED = { lines: 3, words: 8 };
 
 /** Words that look like variables, but change what code does. */
 const RESERVED = new Set(
@@ -14,9 +15,10 @@ const RESERVED = new Set(
 
 /**
  * A hash of a function's body, in which each variable stands for the order of its first use.
- * `text` has no comments, and `code` is the same without strings either.
+ * `text` has no comments, and `code` is the same without strings either. A small body's hash includes its `name`.
  */
-export function fingerprintOf(text: string, code: string): number {
+export function fingerprintOf(text: string, code: string, lines: number, name?: string): number {
+  if (lines < (name ? LEAST_IF_NAMED : LEAST).lines) return 0;
   const variables = new Map<number, number>();
   let [first, second, words, done] = [1, 2, 0, 0];
   const add = (value: number) => {
@@ -37,5 +39,9 @@ export function fingerprintOf(text: string, code: string): number {
     words++;
   });
   addUpTo(text.length);
-  return words < MIN_WORDS ? 0 : (first >>> 0) * 2 ** 21 + (second >>> 11);
+  if (lines < LEAST.lines || words < LEAST.words) {
+    if (!name || words < LEAST_IF_NAMED.words) return 0;
+    add(hashOf(name));
+  }
+  return (first >>> 0) * 2 ** 21 + (second >>> 11);
 }

@@ -19,7 +19,6 @@ import { blanked, eachWord, hashOf, type Span } from "./words.ts";
 /** A value or an alias has no body to leave out, and may be a table of any length. */
 const MAX_VALUE_SIGNATURE = 160;
 const MAX_SIGNATURE = 4000;
-const MIN_DUPLICATE_LINES = 6;
 
 /**
  * Finds where the comments and attributes that belong to the code at an index start.
@@ -115,7 +114,7 @@ export function readFacts(root: Node, source: Source, language: Language, slice 
   function measure({ node, definition, start, end, complexity, nesting }: FoundFunction): Measured {
     const line = lines.at(start);
     const length = (codeLines[lines.at(end - 1)] ?? 0) - (codeLines[line - 1] ?? 0);
-    const body = length >= MIN_DUPLICATE_LINES ? field(node, "body")?.startIndex : undefined;
+    const body = field(node, "body")?.startIndex;
     const isNamed = definition?.node.id === node.id;
     return {
       name: isNamed ? definition.qualified : `(anonymous${definition ? ` in ${definition.qualified}` : ""})`,
@@ -124,7 +123,15 @@ export function readFacts(root: Node, source: Source, language: Language, slice 
       complexity,
       nesting,
       parameters: language.parameters(node),
-      fingerprint: body === undefined ? 0 : fingerprintOf(uncommented.slice(body, end), code.slice(body, end)),
+      fingerprint:
+        body === undefined
+          ? 0
+          : fingerprintOf(
+              uncommented.slice(body, end),
+              code.slice(body, end),
+              length,
+              isNamed ? definition.qualified : undefined,
+            ),
     };
   }
 

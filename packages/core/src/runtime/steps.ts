@@ -91,7 +91,7 @@ export function withSteps(toolbox: Toolbox, settings: Settings[]): Toolbox {
   const tool = defineTool({
     name: "run_steps",
     description:
-      'Call several tools in one, in order: [{"edit_file":{…}},{"run_command":{…}},{"update_git":{…}}]. After a failure, only steps that just read still run. saved:NAME is an earlier step\'s save_as.',
+      'Call several tools in order; use it whenever you know the next call: [{"edit_file":{…}},{"run_command":{…}},{"update_git":{…}}]. After a failure, only steps that just read still run. saved:NAME is an earlier step\'s save_as.',
     effect,
     input: { steps: z.array(z.record(z.string(), z.unknown())).min(1) },
     run({ steps }, call) {

@@ -6,6 +6,15 @@ const MAX_TERMS = 12;
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
 
+/** A name such as `read_file`, which a site's index holds whole. */
+const JOINED = /[\p{L}\p{N}]+(?:_[\p{L}\p{N}]+)+/gu;
+
+/** A text's words, and then its joined names. */
+const wordsIn = (text: string) => [
+  ...(text.match(WORD) ?? []),
+  ...(text.includes("_") ? (text.match(JOINED) ?? []) : []),
+];
+
 /** A query's words, by their stems. What a text has of them is a number for each, in this order. */
 export class Terms {
   readonly words: string[];
@@ -13,7 +22,7 @@ export class Terms {
   private readonly known = new Map<string, number>();
 
   constructor(query: string) {
-    const words = wordsOf(query).join(" ").match(WORD) ?? [];
+    const words = wordsIn(wordsOf(query).join(" "));
     const byStem = [...new Map(words.map((word) => [stemmer(word), word]))].slice(0, MAX_TERMS);
     this.stems = byStem.map(([stem]) => stem);
     this.words = byStem.map(([, word]) => word);
@@ -23,7 +32,7 @@ export class Terms {
   countIn(text: string): { counts: number[]; length: number } {
     const counts = this.stems.map(() => 0);
     const plain = /[^\0-\x7f]/.test(text) ? text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "") : text;
-    const words = plain.toLowerCase().match(WORD) ?? [];
+    const words = wordsIn(plain.toLowerCase());
     for (const word of words) {
       const index = this.known.get(word) ?? this.stems.indexOf(stemmer(word));
       this.known.set(word, index);

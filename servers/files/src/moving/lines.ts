@@ -79,7 +79,7 @@ const appending = (path: string, text: string): Step => ({
 
 /** Line numbers can be out of date, so the result shows where each piece starts and ends. */
 function summaryOf(text: string): string {
-  const filled = text.split("\n").flatMap((line) => line.trim() || []);
+  const filled = text.split("\n").flatMap((line) => (/[\p{L}\p{N}]/u.test(line) ? line.trim() : []));
   return [...new Set([filled[0], filled.at(-1)])].map((line = "") => clipMiddle(line, MAX_QUOTE)).join(" … ");
 }
 

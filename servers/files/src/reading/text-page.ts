@@ -156,6 +156,8 @@ export async function textPage(file: Readable, given: Layout, range: Range, pagi
       return `\n${aside}${pageNotice({ unit: "bytes", first: skipped + 1, last: skipped + end, total: `line ${formatCount(line)} of ${total}`, next: onward })}`;
     }
     const last = line + count - 1;
+    // Lines that were named, and have all come, need no word on the rest.
+    if (last === range.last && !aside) return "";
     const next = last === range.last ? undefined : `${naming}offset=${last + 1}`;
     return aside + pageNotice({ unit: "lines", first: line, last, total, next });
   }

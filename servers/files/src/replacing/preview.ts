@@ -1,4 +1,4 @@
-import { groupBy, plural, take } from "@toolroll/core";
+import { groupBy, head, plural, take } from "@toolroll/core";
 import { lineCounter, type Replacement } from "../editing/spans.ts";
 
 const MAX_DISTINCT = 20_000;
@@ -7,10 +7,13 @@ const SAMPLES = 3;
 /** How much of a long line to show on each side of a change. */
 const MARGIN = 70;
 const MAX_SHOWN = 300;
+const MAX_SAMPLE = 160;
 
 interface ChangedLine {
   old: string;
   now: string;
+  /** What went, if that was whole lines. The line that is there now says nothing of it. */
+  removed?: string;
   count: number;
   places: { shown: string; line: number }[];
 }
@@ -51,7 +54,9 @@ export class Preview {
         onOneLine(before + middle.join("") + after),
       ];
       const key = `${old}\n${now}`;
-      const known = this.lines.get(key) ?? { old, now, count: 0, places: [] };
+      const gone = text.slice(start, end);
+      const removed = middle.join("") === "" && gone.includes("\n") ? onOneLine(gone) : undefined;
+      const known = this.lines.get(key) ?? { old, now, removed, count: 0, places: [] };
       if (known.count === 0 && this.lines.size >= most) this.isCut = true;
       else this.lines.set(key, known);
       if (++known.count <= MAX_PLACES) known.places.push({ shown, line });
@@ -59,7 +64,10 @@ export class Preview {
   }
 
   samples(): string[] {
-    return [...this.lines.values()].map(({ now, places: [place] }) => `${place?.shown}:${place?.line}: ${now}`);
+    return [...this.lines.values()].map(({ now, removed, places: [place] }) => {
+      const text = removed ? `removed ${removed}` : now;
+      return `${place?.shown}:${place?.line}: ${text.length > MAX_SAMPLE ? `${head(text, MAX_SAMPLE)}…` : text}`;
+    });
   }
 
   /** Each with its places, the rarest first: a mistake is seldom among the common ones. */

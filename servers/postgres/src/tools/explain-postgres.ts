@@ -13,13 +13,17 @@ export const explainPostgres = defineTool({
     indexes: z.array(z.string()).max(20).default([]).describe("To try, such as orders(user_id)"),
     suggest: z.boolean().default(false).describe("Propose indexes; with no sql, for the heaviest statements"),
   },
-  async run({ sql = "", params, analyze, indexes, suggest }, { runner, ...call }: OnDatabase) {
+  async run({ sql = "", params, analyze, indexes, suggest }, { runner, database, ...call }: OnDatabase) {
     const wantsPlan = !suggest || analyze || indexes.length > 0;
     if (wantsPlan && !sql)
       throw new ToolError("Send sql, or suggest=true alone to find indexes for the heaviest statements.");
-    const share = { ...call, budget: wantsPlan && suggest ? Math.floor(call.budget / 2) - 1 : call.budget };
+    // A plan does not show the rows that a delete must look for in other tables, which is often most of its time.
+    const wantsKeys = suggest && /^\s*delete\b/i.test(sql);
+    const parts = [wantsPlan, suggest, wantsKeys].filter(Boolean).length;
+    const share = { ...call, budget: Math.floor(call.budget / parts) - 2 };
     const plan = wantsPlan && (await runner.run("explain", { sql, params, analyze, indexes }, share));
     const suggestions = suggest && (await runner.run("suggest", { sql, params }, share));
-    return [plan, suggestions].filter(Boolean).join("\n\n");
+    const keys = wantsKeys && (await import("../health/report.ts")).checkHealth(database, "foreign_keys", share);
+    return [plan, suggestions, await keys].filter(Boolean).join("\n\n");
   },
 });

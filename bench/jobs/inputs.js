@@ -156,3 +156,27 @@ export function pdf(paragraphs) {
   });
   return `${file}xref\n0 5\n0000000000 65535 f \n${offsets.join("")}trailer << /Size 5 /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF`;
 }
+
+/** Writes a PDF or a Word file, as the name says. */
+export const putDocument = (folder, path, paragraphs) =>
+  folder.put(path, (path.endsWith(".pdf") ? pdf : docx)(paragraphs));
+
+/** Such as 09/03/2026, or with `month` as "long", 9 March 2026. */
+export const britishDate = (date, month) =>
+  date.toLocaleDateString("en-GB", { timeZone: "UTC", ...(month && { day: "numeric", month, year: "numeric" }) });
+
+/** An npm package under another name, with its own tests, which tape runs. */
+export function tapePackage(folder, from, name) {
+  folder.copy(npmPackage(from));
+  install(folder, "tape");
+  const scripts = { test: "node node_modules/tape/bin/tape 'test/*.js'" };
+  folder.put("package.json", JSON.stringify({ name, scripts }));
+}
+
+/** A module of Python's standard library under another name, with Python's own tests for it. */
+export function testedPythonModule(folder, from, name) {
+  folder.copy(pythonSource(`${from}.py`), `${name}.py`);
+  folder.copy(pythonSource(`test/test_${from}.py`), `test_${name}.py`);
+  folder.put(".gitignore", "__pycache__\n");
+  folder.run(`sed -i 's/\\b${from}\\b/${name}/g' *.py`);
+}

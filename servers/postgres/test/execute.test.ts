@@ -64,7 +64,7 @@ test("any error rolls everything back", async () => {
     "ERROR 42703: column "nope" of relation "t" does not exist
     Position 47, line 2: insert into t (▶nope) values (1)
     Rolled back at statement 2 of 2: nothing was changed.
-    t has id integer (1)"
+    t has id integer"
   `);
   for (const dry_run of [true, false])
     expect(await failure("insert into t values (1)", { dry_run })).toMatch(/23505.*Rolled back/s);
@@ -335,7 +335,7 @@ describe("saved tables", () => {
   test("a wrong column's error lists the real ones", async () => {
     const tables = { s: await save("select 1 a") };
     expect(await failure("insert into t (id) select b from s", { tables })).toMatch(
-      /changed\.\s+t has id integer \(1\).*\ns has a integer$/,
+      /changed\.\s+t has id integer.*\ns has a integer$/,
     );
   });
 

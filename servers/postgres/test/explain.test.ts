@@ -14,7 +14,10 @@ test("a plan has the figures that matter, and one asked for with EXPLAIN is psql
   expect(await explain({ sql, params: [7] })).toMatch(
     /^Seq Scan on orders \(cost=[\d.]+ est_rows=4\)\n {2}Filter: \(user_id = 7\)$/,
   );
-  const sorted = await explain({ sql: "select note from orders where note <> 'a::text' order by 1", analyze: true });
+  const sorted = await explain({
+    sql: "select note from orders where note <> 'a''::text b' order by 1",
+    analyze: true,
+  });
   expect(
     sorted
       .replace(/(?<=[= ])\d[\d.]*/g, "N")
@@ -26,7 +29,7 @@ test("a plan has the figures that matter, and one asked for with EXPLAIN is psql
     "  Sort Key: note",
     "  Buffers: shared hit=N",
     "  -> Seq Scan on orders (est_rows=N rows=N ms=N)",
-    "        Filter: (note <> 'a::text')",
+    "        Filter: (note <> 'a''::text b')",
     "Planning Time: N ms",
     "Execution Time: N ms",
   ]);

@@ -348,7 +348,7 @@ describe("errors", () => {
       "ERROR 42703: column "titel" does not exist
       Position 23, line 2: ▶titel from film where id = 1
       Hint: Perhaps you meant to reference the column "film.title".
-      film has id integer (1), title text (film 1)"
+      film has id integer, title text"
     `);
     expect(await server.refusal("select '😀' from from")).toMatchInlineSnapshot(`
       "ERROR 42601: syntax error at or near "from"
@@ -358,7 +358,7 @@ describe("errors", () => {
 
   test("name the tables and columns that exist", async () => {
     expect(await server.refusal("table flim")).toContain("Did you mean film?");
-    expect(await server.refusal("select director from film")).toContain("film has id integer (1), title text (film 1)");
+    expect(await server.refusal("select director from film")).toContain("film has id integer, title text");
     expect(await server.refusal("table zzzzzzzz")).toMatch(/The tables are .*film/);
     expect(await server.refusal("select nope from pg_authid")).not.toContain("(postgres)");
     expect(await server.refusal("\\dt")).toContain("describe_postgres");

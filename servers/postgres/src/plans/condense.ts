@@ -4,7 +4,8 @@ const FIGURES =
 const IDLE =
   /^ *(Buffers: |Planning:$|Workers Planned: |Buckets: \d+ {2}Batches: 1 |Batches: 1 |(Worker \d+: {2})?(Sort Method: .* Memory: |Batches: 1 ))/;
 /** The cast of a constant, whose type the column beside it gives away. */
-const PLAIN_CAST = /(?<=')::(text|timestamp with(out)? time zone|date|numeric|bpchar)\b(?!\[)/g;
+const PLAIN_CAST =
+  /('(?:[^']|'')*'|"[^"]*")(?:::(?:text|timestamp with(?:out)? time zone|date|numeric|bpchar)(?![\w[(]))?/g;
 
 function withFigures(line: string): string {
   return line.replace(FIGURES, (_, step, cost, estimated, ms, rows, loops) => {
@@ -22,7 +23,7 @@ export function condensed(plan: string): string {
     .filter((line, at) => isTotal(at) || !IDLE.test(line))
     .map((line) =>
       withFigures(line)
-        .replace(PLAIN_CAST, "")
+        .replace(PLAIN_CAST, "$1")
         .replace(/^( *)-> {2}/, "$1-> "),
     )
     .join("\n");

@@ -1,4 +1,4 @@
-import { type Call, type Cell, clipMiddle, didYouMean, ToolError } from "@toolroll/core";
+import { type Call, clipMiddle, didYouMean, ToolError } from "@toolroll/core";
 import type { Database } from "../database/database.ts";
 import { referencesOf } from "../guard/references.ts";
 import { SqlError } from "../sql/errors.ts";
@@ -8,49 +8,29 @@ import type { Tables } from "../writes/load-tables.ts";
 import { isListed, listRelations } from "./relations.ts";
 
 const COLUMNS = `
-  select attrelid::regclass::text as name, bool_and(relkind in ('r', 'p', 'm')) as "isStored",
+  select attrelid::regclass::text as name,
     json_agg(json_build_object('name', quote_ident(attname), 'type', format_type(atttypid, null)) order by attnum) as columns
-  from pg_attribute join pg_class c on c.oid = attrelid where attnum > 0 and not attisdropped
+  from pg_attribute where attnum > 0 and not attisdropped
     and attrelid in (select to_regclass(name) from json_array_elements_text($1) name)
   group by attrelid order by 1`;
 
 interface Listed {
   name: string;
-  isStored?: boolean;
   columns: { name: string; type: string }[];
 }
 
 const MAX_LINE = 1500;
-const SAMPLED_ROWS = 5;
-/** A longer value is left out and never cut, since half a secret would escape its mask. */
-const MAX_EXAMPLE = 40;
-/** Nobody asked for these values. */
-const PRIVATE = /pass|pwd|secret|token|hash|key/i;
 
-/** A table's first rows, read through the guard as any query is. A view's could take long. */
-async function firstRows({ name, isStored }: Listed, database: Database, call: Call): Promise<Cell[][]> {
-  if (!isStored) return [];
-  const { sql, nodes } = (await database.parser()).statement(`select * from ${name} limit ${SAMPLED_ROWS}`);
-  return database.guarded(call, { nodes, params: [] }, async (read, { mayQuotePasswords }) =>
-    mayQuotePasswords ? [] : ((await read([{ sql, rowLimit: 100_000 }]))[0]?.rows ?? []),
-  );
-}
-
-function lineOf({ name, columns }: Listed, rows: Cell[][]): string {
-  const detailed = columns.map(({ name, type }, at) => {
-    const example = rows.map((row) => row[at]).find((cell) => cell && cell.length <= MAX_EXAMPLE && !/\n/.test(cell));
-    return `${name} ${shortTypeName(type)}${example && !PRIVATE.test(name) ? ` (${example})` : ""}`;
-  });
+/** No values: nobody asked for them, and a name does not tell whether a column is private. */
+function lineOf({ name, columns }: Listed): string {
+  const detailed = columns.map(({ name, type }) => `${name} ${shortTypeName(type)}`);
   const list = detailed.join(", ").length > MAX_LINE ? columns.map((column) => column.name) : detailed;
   return `${name} has ${clipMiddle(list.join(", "), MAX_LINE)}`;
 }
 
 async function realColumns(names: string[], saved: Listed[], database: Database, call: Call): Promise<string> {
   const [tables] = await database.select<[Listed[]]>(call, { sql: COLUMNS, params: [JSON.stringify(names)] });
-  const lines: string[] = [];
-  for (const table of [...tables, ...saved])
-    lines.push(lineOf(table, await firstRows(table, database, call).catch(() => [])));
-  return lines.join("\n");
+  return [...tables, ...saved].map(lineOf).join("\n");
 }
 
 async function realTables(named: string[], database: Database, call: Call): Promise<string> {

@@ -89,3 +89,31 @@ test("each step keeps its guards, and a step that cannot be made out stops all",
   expect(existsSync(join(root, "a"))).toBe(false);
   expect((await server.tools()).at(-1).annotations.readOnlyHint).toBe(true);
 });
+
+test.each([
+  ["an edit that breaks the syntax", { edit_file: { path: "a.json", edits: [{ old_text: "}", new_text: "" }] } }],
+  ["a write that breaks it", { write_file: { path: "a.json", content: "{", overwrite: true } }],
+  ["a replace that matches nothing", { replace_text: { pattern: "zebra", replacement: "" } }],
+  ["a server that ends before it is ready", { run_command: { argv: ["true"], until: "READY" } }],
+])("nothing builds on %s", async (_, step) => {
+  const { root, server } = await served(["files", "command"], { "a.json": "{}" }, [
+    "--allow-write",
+    "--allow-command",
+    "true",
+  ]);
+  expect((await server.call("run_steps", { steps: [step, write("b")] })).text).toMatch(/\[2 not run\]$/);
+  expect(existsSync(join(root, "b"))).toBe(false);
+});
+
+test("a name is a table only where one is read, and a save that failed leaves none", async () => {
+  const { root, steps } = await served(["files", "duckdb"], {}, ["--allow-write"]);
+  const text = await steps(
+    { query_file: { query: "select 1 n", save_as: "t" } },
+    write("note", "saved:t"),
+    { query_file: { query: "select 'saved:t' as word from 'saved:t'" } },
+    { query_file: { query: "select nothing", save_as: "t" } },
+    { query_file: { query: "from 'saved:t'" } },
+  );
+  expect(text).toMatch(/\[3\] word\nsaved:t\n\[4 failed\].*\[5 failed\]/s);
+  expect(readFileSync(join(root, "note"), "utf8")).toBe("saved:t");
+});

@@ -15,8 +15,8 @@ const LABEL_ROOM = 50;
 /** Time after the last step's deadline, to tell what the earlier ones did. */
 const REPORT_SECONDS = 2;
 const STRONGEST_FIRST: Effect[] = ["write", "run"];
-const QUOTED_NAME = /(?<=['"])saved:([^'"]+)/g;
-const WHOLE_NAME = /^saved:(.+)$/;
+/** Where SQL names a table. Any other string is text. */
+const TABLE_IN_SQL = /(?<=\b(?:from|join|describe|summarize)\s+['"])saved:[^'"]+/gi;
 const HANDLE = /\bsaved:\S+-[\da-f]{4}\b/;
 
 interface Step {
@@ -42,10 +42,15 @@ function effectsOf({ tools }: Toolbox, args: unknown): Effect[] {
 
 /** A table's handle ends in characters that the caller cannot know yet, so `saved:NAME` stands for it. */
 function withHandles(args: Step["args"], handles: Map<string, string>): Step["args"] {
-  if (handles.size === 0) return args;
-  const completed = (key: string, text: string) =>
-    text.replace(key === "query" ? QUOTED_NAME : WHOLE_NAME, (word, name) => handles.get(name) ?? word);
-  return JSON.parse(JSON.stringify(args), (key, value) => (typeof value === "string" ? completed(key, value) : value));
+  const { query, tables } = args;
+  const completed = (name: unknown) => handles.get(String(name)) ?? name;
+  return {
+    ...args,
+    ...(typeof query === "string" && { query: query.replace(TABLE_IN_SQL, (name) => handles.get(name) ?? name) }),
+    ...(isRecord(tables) && {
+      tables: Object.fromEntries(Object.entries(tables).map(([key, name]) => [key, completed(name)])),
+    }),
+  };
 }
 
 const textOf = ({ content }: CallResult) =>
@@ -71,7 +76,7 @@ async function runSteps(steps: Step[], { signal, deadline, budget, caller, progr
     const result = await tool.call(withHandles(args, handles), { signal, caller, onProgress: progress, limits, hold });
     const text = textOf(result);
     const [handle] = (!result.isError && HANDLE.exec(text)) || [];
-    if (handle && typeof args.save_as === "string") handles.set(args.save_as, handle);
+    if (args.save_as) handles.set(`saved:${args.save_as}`, handle ?? `saved:${args.save_as}`);
     if (result.isError) hold();
     else hasSucceeded = true;
     texts.push(`[${index + 1}${result.isError ? " failed" : ""}] ${text}`);

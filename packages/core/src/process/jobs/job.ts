@@ -107,9 +107,9 @@ export class Job {
     return isMet ? readiness.met : readiness.unmet;
   }
 
-  /** Whether `until` has been met, and that has yet to be told. */
-  get isReady(): boolean {
-    return this.awaited?.isMet ?? false;
+  /** Whether it has yet to do what was asked of it: to meet `until`, or else to end. */
+  get isPending(): boolean {
+    return this.awaited ? !this.awaited.isMet : this.isRunning;
   }
 
   get isRunning(): boolean {

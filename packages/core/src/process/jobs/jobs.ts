@@ -115,7 +115,7 @@ export class Jobs {
   private answer(job: Job, call: Call): string {
     const preface = this.toldOfSandbox.has(call.caller) ? [] : [this.sandbox.statement];
     this.toldOfSandbox.add(call.caller);
-    if (job.isRunning && !job.isReady) call.hold?.();
+    if (job.isPending) call.hold?.();
     const { text, failed } = report(job, this.frame(job, call, preface));
     job.wasReported = !job.isRunning;
     if (failed) throw new ToolError(text);

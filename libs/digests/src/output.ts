@@ -31,10 +31,16 @@ export class Output {
     return this.takeBlocks(pattern, /^/).map(({ head }) => head);
   }
 
-  /** Takes the lines that match `pattern`, up to the first that matches `end`. */
-  takeBefore(end: RegExp, pattern: RegExp): void {
-    const count = this.lines.findIndex((line) => match(end, line));
-    for (let index = 0; index < count; index++) if (match(pattern, this.lines[index])) this.lines[index] = undefined;
+  /** Before the first line that matches `end`, takes those that match `leaf`, and the headings that they are indented under. */
+  takeOutline(leaf: RegExp, end: RegExp): void {
+    let below = 0;
+    for (let index = this.lines.findIndex((line) => match(end, line)) - 1; index >= 0; index--) {
+      const line = this.lines[index];
+      const indent = line?.search(/\S/) ?? -1;
+      const isTaken = match(leaf, line) || (indent > 0 && indent === below - 2);
+      if (isTaken) this.lines[index] = undefined;
+      below = isTaken ? indent : 0;
+    }
   }
 
   /** Takes each line that matches `start`, and what follows it up to the next such line or one that matches `end`. */

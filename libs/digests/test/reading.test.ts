@@ -110,3 +110,36 @@ test("pytest --tb=line gives each failure once, with its name and its place", ()
     { name: "a.py::test_y[a - b]", message: ["KeyError: 'lines'"], frames: [{ file: "/p/a.py", line: 6 }] },
   ]);
 });
+
+test("Mocha's list goes, and what else is indented stays", () => {
+  const list = [
+    "  3:1 warning unused",
+    "",
+    "  Cart",
+    "    total",
+    "      ✔ adds",
+    "{",
+    "  a: 1",
+    "}",
+    "      1) checks",
+    "",
+  ];
+  const report = [
+    "  1) Cart",
+    "       total",
+    "         checks:",
+    "     Error: Invalid",
+    "  1) name is missing",
+    "  2) so is age",
+  ];
+  const { failures, rest } = read([...list, "  1 passing (2ms)", "  1 failing", "", ...report].join("\n"));
+  expect(rest).toEqual(["  3:1 warning unused", "{", "  a: 1", "}"]);
+  expect(failures.map(({ message }) => message)).toEqual([
+    ["Error: Invalid", "  1) name is missing", "  2) so is age"],
+  ]);
+});
+
+test("text that only looks like tape's is left alone", () => {
+  const lines = ["# Report", "# tests 3", "ok 1 thing", "body"];
+  expect(read(lines.join("\n"))).toEqual({ failures: [], tallies: [], rest: lines });
+});

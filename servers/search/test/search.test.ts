@@ -248,3 +248,14 @@ test.each([
   const own = await connect(bin, [tempFolder({ a: "a\nb\nhit\nd\ne\nf\nhit\nh\n" })]);
   expect(await own.text("search_code", { pattern: "hit", ...args })).toBe(`a\n${rows}\n[2 matching lines in 1 file]`);
 });
+
+test("files are not called the same if their matches lie differently, or are masked", async () => {
+  const long = "TODO: mend this one before the next release goes out\n";
+  const apart = Object.fromEntries([1, 2, 3, 4].map((gap) => [`${gap}.txt`, long + "\n".repeat(gap) + long]));
+  const tokens = Object.fromEntries(
+    [..."abcd"].map((end) => [`${end}.js`, `const first = "ghp_${"aB3dE5gH7jK9".repeat(3).slice(1)}${end}";\n`]),
+  );
+  const own = await connect(bin, [tempFolder({ ...apart, ...tokens })]);
+  for (const pattern of ["TODO", "first"])
+    expect(await own.text("search_code", { pattern })).toMatch(/^(?!.*the same).* in 4 files\]$/s);
+});

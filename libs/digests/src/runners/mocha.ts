@@ -3,7 +3,7 @@ import type { Block } from "../output.ts";
 import type { Runner } from "../runner.ts";
 
 const PASSING = /^ {2}(\d+ passing) \(\d+\w+\)$/;
-const TITLE = /^ {2}\d+\) (.+)$/;
+const TITLE = /^ {2}(\d+)\) (.+)$/;
 const FRAME = /^\s+at /;
 /** Node's own assertions have a diff in their message, and Mocha adds another. */
 const SECOND_DIFF = /^ {6}\+ expected - actual$/;
@@ -32,9 +32,16 @@ function failure({ head: [first = ""], body }: Block): Failure {
 export const mocha: Runner = {
   sign: PASSING,
   failures(output) {
-    // Its list of suites and tests is indented, and what the tests print mostly is not.
-    output.takeBefore(PASSING, /^ {2}/);
-    return output.takeBlocks(TITLE, /^(npm |> |\W*ELIFECYCLE|-{10}|={10})/).map(failure);
+    output.takeOutline(/^(?: {2})+(?:[✔✓√-]|\d+\)) /, PASSING);
+    const reports: Block[] = [];
+    for (const { head, body } of output.takeBlocks(TITLE, /^(npm |> |\W*ELIFECYCLE|-{10}|={10})/)) {
+      const last = reports.at(-1);
+      // A message may hold a numbered list of its own.
+      const isNext = !last || (Number(head[0]) === reports.length + 1 && last.body.at(-1) === "");
+      if (isNext) reports.push({ head: head.slice(1), body });
+      else last.body.push(`  ${head.join(") ")}`, ...body);
+    }
+    return reports.map(failure);
   },
   tallies: (output) =>
     output

@@ -24,8 +24,9 @@ function failure(test: string, { head: [, title], body }: Block): Failure {
 }
 
 export const tape: Runner = {
-  sign: COUNTS,
+  sign: /^TAP version \d+$/,
   failures(output) {
+    if (!output.has(COUNTS)) return [];
     let test = "";
     return output.takeBlocks(ENTRY, NOT_DETAIL).flatMap((entry) => {
       const [verdict, title = ""] = entry.head;

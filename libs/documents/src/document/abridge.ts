@@ -6,6 +6,9 @@ const MAX_WHOLE_LINES = 25;
 const GAP = "[…]";
 /** A heading, or a term such as a function's signature. */
 const TITLE = /^(#{1,6} |\*\*.*\*\*$)/;
+const WARNING = /^\W*(warning|caution|danger|important|deprecated)\b/i;
+/** The title of a box, whose text is the next block. */
+const BARE_WARNING = /^\W*(warning|caution|danger|important)\W*$/i;
 const TABLE_HEAD = /^(?:.*:\n\n)?\|.*\n\|[:| ]*-[-:| ]*\n/;
 const LIST_HEAD = /^.*:\n\n(?=- )/;
 const NEXT_ITEM = /\n(?=- )/;
@@ -44,13 +47,16 @@ function wantedPartOf(block: string, isWanted: (text: string) => boolean): strin
   return part.replace(CROSS_REFERENCE, (link, name) => (isWanted(name) ? link : name));
 }
 
-/** A long passage, cut down to its titles and the blocks that are wanted, with a mark for each gap. */
+/** A long passage, cut down to its titles, its warnings and the blocks that are wanted, with a mark for each gap. */
 export function abridged(markdown: string, isWanted: (text: string) => boolean): string {
   if (markdown.length < MIN_LENGTH) return markdown;
   const blocks = blocksOf(markdown);
   if (!blocks.some(isWanted)) return markdown;
-  const kept = blocks.map((block) =>
-    TITLE.test(block) ? block : isWanted(block) ? wantedPartOf(block, isWanted) : GAP,
-  );
+  const isWarning = (at: number) => WARNING.test(blocks[at] ?? "") || BARE_WARNING.test(blocks[at - 1] ?? "");
+  const isExample = (at: number) => blocks[at]?.startsWith("```") && isWanted(blocks[at - 1] ?? "");
+  const kept = blocks.map((block, at) => {
+    if (TITLE.test(block) || isWarning(at)) return block;
+    return isWanted(block) || isExample(at) ? wantedPartOf(block, isWanted) : GAP;
+  });
   return withOneGap(kept).join("\n\n");
 }

@@ -14,7 +14,7 @@ export const analyzeCode = defineTool({
     language: z.enum(LANGUAGE_NAMES).optional(),
     checks: z.array(z.enum(CHECKS)).min(1).optional(),
     min_complexity: z.int().min(1).default(11).describe("Default 11"),
-    offset: z.int().min(1).optional(),
+    offset: z.int().min(1).optional().describe("Next page"),
   },
   async run({ path, code, language, checks, min_complexity, offset }, context: Context<{ analyzer: Analyzer }>) {
     const { analyzer, budget } = context;

@@ -53,6 +53,7 @@ export async function edit(query: Query, call: Context<Resources>): Promise<stri
     throw new ToolError(`No file was changed. ${error.message}`, error.hint);
   });
 
+  if (plans.some(({ isBroken }) => isBroken)) call.hold?.();
   const [first] = plans;
   if (first && plans.length === 1) return [first.summary + changeMark(id), ...first.details].join("\n");
   const total = plans.reduce((sum, { count }) => sum + count, 0);

@@ -24,6 +24,7 @@ export interface Plan {
   summary: string;
   /** A syntax error and a diff, where there is more to tell than that the edits were made. */
   details: string[];
+  isBroken?: boolean;
   /** The one stretch of bytes that holds every change; none if there is nothing to write. */
   splice?: Splice;
 }
@@ -109,5 +110,5 @@ export async function planEdits(workspace: Workspace, request: Request): Promise
   const where = showsDiff ? "" : `, at ${linesOf(draft)}`;
   const summary = `${dryRun ? "Would edit" : "Edited"} ${shown}: ${plural(count, "replacement")}${where}.`;
   const [splice] = units.splices([change]);
-  return { count, summary, details, splice: dryRun ? undefined : splice };
+  return { count, summary, details, isBroken: Boolean(broken), splice: dryRun ? undefined : splice };
 }

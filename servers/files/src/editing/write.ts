@@ -18,11 +18,12 @@ async function syntaxNotice(
   shown: string,
   old: Uint8Array | undefined,
   query: Query,
-  { threads, signal }: Context<Resources>,
+  { threads, signal, hold }: Context<Resources>,
 ) {
   const { content, append } = query;
   const broken =
     old && (await threads.call("writeBreak", [shown, old, content, append], signal).catch(() => undefined));
+  if (broken) hold?.();
   return broken ? [breakNotice(shown, broken)] : [];
 }
 

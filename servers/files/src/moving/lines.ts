@@ -73,7 +73,9 @@ const appending = (path: string, text: string): Step => ({
   async content(file) {
     const before = file && (await file.readAll(MAX_BYTES));
     const isMidLine = before && /[^\n\uFEFF]$/.test((await charsetOf(before)).decode(before).slice(-1));
-    return bytesToWrite(isMidLine ? `\n${text}` : text, file, undefined);
+    // A file that has lines already keeps its own kind of line end.
+    const lines = before?.length ? text.replaceAll("\r\n", "\n") : text;
+    return bytesToWrite(isMidLine ? `\n${lines}` : lines, file, undefined);
   },
 });
 

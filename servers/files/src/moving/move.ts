@@ -19,6 +19,8 @@ async function expand(move: Move, { workspace, threads, settings, signal }: Cont
   const asItIs = async (one: Move) => ({ moves: [await withWholePath(workspace, one)], notes: [] });
   // A name may really hold a star or braces.
   if (!/[*?{]/.test(move.source) || (await exists())) return [await asItIs(move)];
+  if (spellingsOf(move.destination).length > 1)
+    throw new ToolError("destination cannot hold a list in braces.", "Give a move for each.");
   const expansions: Expansion[] = [];
   for (const source of spellingsOf(move.source)) {
     const one = { ...move, source };

@@ -12,6 +12,14 @@ interface Earlier {
   at: number;
 }
 
+/** Enough of a paragraph's start to tell it from every other in its file. */
+function openingOf(paragraph: string, { paragraphs }: Earlier): string {
+  let length = OPENING;
+  const isShared = (start: string) => paragraphs.some((other) => other !== paragraph && other.startsWith(start));
+  while (length < paragraph.length && isShared(head(paragraph, length))) length += OPENING;
+  return head(paragraph, length);
+}
+
 /** Finds the paragraphs that documents share, such as a company's standard terms, so that a result has them once. */
 export class Boilerplate {
   private readonly seen = new Map<string, Earlier>();
@@ -34,7 +42,7 @@ export class Boilerplate {
         length++;
       if (earlier && paragraphs.slice(at, at + length).join("").length >= MIN_RUN) {
         kept.push(
-          `[${plural(length, "paragraph")} as in ${earlier.path}, from ${JSON.stringify(head(first, OPENING))}]`,
+          `[${plural(length, "paragraph")} as in ${earlier.path}, from ${JSON.stringify(openingOf(first, earlier))}]`,
         );
         at += length - 1;
       } else {

@@ -36,7 +36,12 @@ export async function withMatches(
       continue;
     }
     const cut = path.lastIndexOf("/", path.search(/[*?{[]/)) + 1;
-    const start = await workspace.stat(path.slice(0, cut) || ".");
+    const start = await workspace.stat(path.slice(0, cut) || ".").catch(() => undefined);
+    // Its own read says what is wrong, and the other paths still come.
+    if (!start) {
+      paths.push(address);
+      continue;
+    }
     const result = await collect(workspace, start, { glob: `/${path.slice(cut)}` }, { size: SIZE, maxCounted: 0 });
     const files = result.found.filter(({ entry }) => entry.kind !== "folder");
     if (files.length > MAX_PATHS || !result.complete)

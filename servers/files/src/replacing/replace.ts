@@ -28,6 +28,7 @@ async function attempt(query: Query, call: Context<Resources>, count = 1): Promi
   const { workspace, threads, settings, budget, signal } = call;
   const { files, report } = await threads.call("planReplace", [settings, { ...query, budget }], signal);
   try {
+    if (files.length === 0 && !query.dry_run) call.hold?.();
     if (files.length > 0)
       report[0] += changeMark((await workspace.change(files.map(stepFor), call, { tool: "replace_text" })).id);
     return report.join("\n");

@@ -7,7 +7,7 @@ const MAX_PATHS = 10_000;
 
 export const deleteFile = defineTool({
   name: "delete_file",
-  description: "Delete files, links or folders; a full folder needs recursive.",
+  description: "Delete files or folders; a full one needs recursive.",
   effect: "write",
   input: {
     path: z.string().min(1).optional(),

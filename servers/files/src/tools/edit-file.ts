@@ -14,7 +14,7 @@ const edit = z.strictObject({
 export const editFile = defineTool({
   name: "edit_file",
   description:
-    "Replace text in files; an edit may have its own path. Edits apply in order, all or none; old_text must occur once unless replace_all. In a notebook, [cell: code] starts a cell.",
+    "Replace text in files, in order, all or none; an edit may have its own path. old_text must occur once unless replace_all. In a notebook, [cell: code] starts a cell.",
   effect: "write",
   handlesSecrets: true,
   input: {

@@ -13,7 +13,7 @@ export const listFiles = defineTool({
     details: z.boolean().optional().describe("Size, time, mode"),
     sort: z.enum(["name", "size", "modified"]).optional(),
     all: z.boolean().optional(),
-    offset: z.int().min(0).optional(),
+    offset: z.int().min(0).optional().describe("Next page"),
   },
   run: (query, { threads, settings, budget, signal }: Context<Resources>) =>
     threads.call("list", [settings, { ...query, budget }], signal),

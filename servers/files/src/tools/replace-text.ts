@@ -6,7 +6,7 @@ const MAX_PATTERN = 5000;
 
 export const replaceText = defineTool({
   name: "replace_text",
-  description: "Replace a regex in every file that search_code would find it in, all or none.",
+  description: "Replace a regex wherever search_code finds it, all or none.",
   effect: "write",
   handlesSecrets: true,
   input: {
@@ -18,9 +18,9 @@ export const replaceText = defineTool({
     path: z.string().optional(),
     glob: globArgument,
     literal: z.boolean().optional(),
-    word: z.boolean().optional(),
+    word: z.boolean().optional().describe("Whole words"),
     ignore_case: z.boolean().optional(),
-    multiline: z.boolean().optional(),
+    multiline: z.boolean().optional().describe(". matches newlines"),
     except: z.array(z.string()).optional().describe("file:line to leave alone"),
     dry_run: z.boolean().optional(),
   },

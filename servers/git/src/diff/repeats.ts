@@ -36,9 +36,11 @@ export class Repeats {
     const { lines = [] } = patch;
     const { first, again } = this.renames.in(lines);
     if (mayGo && again.size === patch.added + patch.removed) return void this.renamedIn.push(shown);
-    if (mayGo && this.filesLike(patch).push(shown) > SHOWN) return undefined;
-    const isRenaming = again.size / 2 >= MIN_RENAMED && again.size < patch.added + patch.removed;
     const isBare = changesOnlyComments(lines);
+    // What code does when it is only put in or taken out depends on where.
+    const isPlaceless = isBare || patch.added === patch.removed;
+    if (mayGo && isPlaceless && this.filesLike(patch).push(shown) > SHOWN) return undefined;
+    const isRenaming = again.size / 2 >= MIN_RENAMED && again.size < patch.added + patch.removed;
     if (!isRenaming && !isBare) return WHOLE;
     const kept = keptOf(lines, (at) =>
       isRenaming && again.has(at) ? undefined : isBare || first.has(at) ? "bare" : "with context",

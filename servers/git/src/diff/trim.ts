@@ -28,7 +28,8 @@ export function trimmed(lines: string[], kept: Set<number>): string[] {
   let [number, remark] = [0, ""];
   for (const [at, line] of lines.entries()) {
     const [, start, rest = ""] = /^@@ (?:-\S+ \+)?(\d+)(.*)/s.exec(line) ?? [];
-    if (kept.has(at) && !kept.has(at - 1)) {
+    const isNewVersion = line.startsWith("+") && shown.at(-1)?.startsWith("-") && isChange(lines[at - 1]);
+    if (kept.has(at) && !kept.has(at - 1) && !isNewVersion) {
       // The remark names the function, and so is context too.
       shown.push(`@@ ${number}${line.startsWith(" ") ? remark : ""}`);
     }

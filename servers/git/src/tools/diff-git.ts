@@ -12,7 +12,7 @@ export const diffGit = defineTool({
     path: z.string().optional(),
     glob: globArgument,
     staged: z.boolean().optional(),
-    offset: z.int().min(1).optional(),
+    offset: z.int().min(1).optional().describe("Next page"),
   },
   async run({ path, ...request }, call: Context<Resources>) {
     const { review } = await import("../diff/review.ts");

@@ -12,7 +12,7 @@ export const logGit = defineTool({
     search: z.string().optional().describe("Text that a commit added or removed"),
     author: z.string().optional(),
     since: z.string().optional().describe("2026-01-31, 2 weeks ago"),
-    offset: z.int().min(1).optional(),
+    offset: z.int().min(1).optional().describe("Next page"),
   },
   async run(request, call: Context<Resources>) {
     const { history } = await import("../history/history.ts");

@@ -10,7 +10,7 @@ export const findGoSymbol = defineTool({
     symbol: z.string().min(1).describe("Such as Mux.Mount or chi.NewMux"),
     find: z.enum(["definition", "references", "implementations"]).default("definition"),
     path: z.string().min(1).optional().describe("Where it is declared"),
-    offset: z.int().min(1).optional(),
+    offset: z.int().min(1).optional().describe("Next page"),
   },
   async run({ symbol, find, path, offset }, context: Context<{ symbols: Symbols }>) {
     const { symbols, budget } = context;

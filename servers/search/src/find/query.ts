@@ -13,7 +13,7 @@ export const input = {
   path: z.string().optional().describe("Folder or file"),
   glob: globArgument.describe('*.go, or ["src/**","!*.md"]'),
   literal: z.boolean().optional(),
-  word: z.boolean().optional(),
+  word: z.boolean().optional().describe("Whole words"),
   ignore_case: z.boolean().optional(),
   multiline: z.boolean().optional().describe(". and \\s match newlines"),
   context: z.int().min(0).max(100).optional().describe("Lines around each match"),
@@ -22,7 +22,7 @@ export const input = {
   all: z.boolean().optional().describe("Include what .gitignore hides"),
   limit: z.int().min(1).optional().describe("Default 50 lines or 200 files"),
   encoding: z.string().optional(),
-  offset: z.int().min(0).optional(),
+  offset: z.int().min(0).optional().describe("Next page"),
 };
 
 export type Query = z.output<z.ZodObject<typeof input>>;

@@ -3,6 +3,8 @@ import { braced, groupBy, plural } from "@toolroll/core";
 const MIN_ALIKE = 3;
 /** Folding must save enough to be worth a second form. */
 const MAX_SHARE = 2 / 3;
+/** A mask or a cut may stand for different text in each file. */
+const INCOMPLETE = /\[secret: |…/;
 const NUMBER = /^\d+(?=[:-])/;
 
 /** One file's rows on a page, or a notice, which has none. */
@@ -22,9 +24,14 @@ function folded([first, ...others]: Block[]): string[] {
   return [...linesOf(first), `[the same in ${plural(others.length, "more file")}: ${braced(places)}]`];
 }
 
-/** Files whose rows read the same are shown once. */
+/** Files whose rows read the same, and lie as far apart, are shown once. */
 export function withoutRepeats(blocks: Block[]): string[] {
-  const textOf = (block: Block) => block.rows.map((row) => row.replace(NUMBER, "")).join("\n") || block;
+  const textOf = (block: Block) => {
+    const text = block.rows
+      .map((row) => row.replace(NUMBER, (line) => String(Number(line) - Number(startOf(block)))))
+      .join("\n");
+    return text && !INCOMPLETE.test(text) ? text : block;
+  };
   const folds = new Map<Block, string[]>();
   for (const group of groupBy(blocks, textOf).values()) {
     const lines = group.length < MIN_ALIKE ? undefined : folded(group);

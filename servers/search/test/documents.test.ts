@@ -46,6 +46,15 @@ const root = tempFolder({
   "zh/a.c": await encode("gbk", "// 计算订单总价\nint total = 1; // 订单\n"),
   "ja/a.c": await encode("shift_jis", "// アカウントの設定\nA=1\n"),
   "cs/a.txt": await encode("windows-1250", "č\n"),
+  "odd/le.log": Buffer.from("first\r\nerror 5\r\nlast of all\r\n", "utf16le"),
+  "odd/be.log": Buffer.from("first\r\nerror 5\r\nlast of all\r\n", "utf16le").swap16(),
+  "odd/report": `${pdf([at(50, 700, "error 5")])}%${"\x01\0\0\x01".repeat(200)}`,
+  "kinds/many.txt": "hit\n".repeat(200_000),
+  "kinds/a.syso": "hit\n",
+  "kinds/deep/a.png": "hit\n",
+  ...Object.fromEntries(
+    Array.from({ length: 120 }, (_, at) => [`kinds/${at}.dat`, at < 40 ? "hit\n" : "\x01\x02\x03\0\x04hit"]),
+  ),
   "flood/many.txt": "hit\n".repeat(200_000),
   "flood/program": Buffer.from("\x7fELF\x02\x01\x01\0\x03\0\x04\0hit"),
 });
@@ -109,6 +118,16 @@ test.each([
 ])("%s is searched for %s in its own encoding", async (path, pattern, args, name, rows) => {
   const [note, , ...rest] = await search(path, pattern, args);
   expect([note, rest.slice(0, -1)]).toEqual([expect.stringContaining(`read as ${name}`), rows]);
+});
+
+test("UTF-16 and a document with no extension are not taken for programs", async () => {
+  expect(await search("odd", "5")).toEqual(
+    expect.arrayContaining(["odd/be.log", "odd/le.log", "odd/report#page=1", "[3 matching lines in 3 files]"]),
+  );
+});
+
+test("a flood's total leaves out binaries, however many share an extension with text", async () => {
+  expect((await search("kinds", "hit", { output: "files" })).at(-1)).toBe("[200,040 matching lines in 41 files]");
 });
 
 test("names that are not UTF-8 are searched, among a flood of matches too", async () => {

@@ -5,6 +5,7 @@ import { Cache, type Entry, Lease } from "@toolroll/core/scratch";
 import { settledStamp, stampOf, type Workspace } from "@toolroll/core/workspace";
 import type { Copy } from "./copy.ts";
 import type jobs from "./copy.worker.ts";
+import { isPlainlyBinary, startOf } from "./sniff.ts";
 
 const MAX_CACHE_BYTES = 2e9;
 const THREADS = Math.min(availableParallelism(), 4);
@@ -88,6 +89,9 @@ export class Copies {
     const signal = AbortSignal.any([this.closing.signal, AbortSignal.timeout(MAX_CONVERSION_MS)]);
     const settings = { ...this.workspace.settings, root: await this.workspace.roots() };
     try {
+      // Threads take over 100 MB, and a larger server is slower to start each ripgrep.
+      const start = await startOf(this.workspace, { real, shown: "" });
+      if (await isPlainlyBinary(real, start)) return { copy: { isBinary: true } };
       const { entry, value } = await this.cache.add(signal, (folder, signal) =>
         this.threads.call("copy", [settings, real, folder, encoding], signal),
       );

@@ -10,10 +10,10 @@ export const UNSEARCHED: [reason: string, extensions: string[]][] = [
   ["in a format that is not read", words("doc ppt odt odp epub pages 7z rar xz bz2 zst")],
 ];
 
-/** Nobody expects these to be searched, and some are huge. */
+/** Nobody expects these to be searched. ripgrep reads any other binary file to its end, and slower than text. */
 const BINARY = words(
   "png jpg jpeg gif webp ico bmp tif tiff heic avif psd mp3 mp4 m4a mov mkv avi wav flac ogg webm woff woff2 ttf otf " +
-    "exe dll so dylib o a rlib rmeta class jar pyc wasm iso img dmg vmdk qcow2 sqlite duckdb parquet " +
+    "exe dll so dylib o a syso rlib rmeta class jar pyc wasm iso img dmg vmdk qcow2 sqlite duckdb parquet " +
     "npy onnx safetensors gguf",
 );
 
@@ -27,11 +27,11 @@ export const TEXT = new Set(
   ),
 );
 
-/** A set of plain extensions costs ripgrep one look-up a file, which a glob that ignores case would not. */
+/** ripgrep looks these up in a table. Of a bare `*.png` in a type, or a glob that ignores case, it compiles a regex. */
+const globOf = (extension: string) => `**/*.${extension}`;
+
 const globsOf = (extensions: string[]) =>
-  extensions
-    .flatMap((one) => [one, one.toUpperCase(), one.replace(/^./, (first) => first.toUpperCase())])
-    .map((one) => `*.${one}`);
+  extensions.flatMap((one) => [one, one.toUpperCase(), one.replace(/^./, (first) => first.toUpperCase())]).map(globOf);
 
 const SET_ASIDE = globsOf([...DOCUMENT_EXTENSIONS, ...EITHER, ...UNSEARCHED.flatMap(([, extensions]) => extensions)]);
 
@@ -48,7 +48,11 @@ export const ASIDE_COMPLAINT = ": preprocessor command could not start";
 export const LISTING_ASIDE = ["--files", ...SET_ASIDE.map((glob) => `--type-add=aside:${glob}`), "--type=aside"];
 
 /** Goes on past a NUL, which a source file or a log may hold. */
-export const ALL_BUT_BINARY = ["--binary", ...BINARY.map((one) => `--type-add=machine:*.${one}`), "--type-not=machine"];
+export const ALL_BUT_BINARY = [
+  "--binary",
+  ...BINARY.map((one) => `--type-add=machine:${globOf(one)}`),
+  "--type-not=machine",
+];
 
 /** A byte that cannot be where it is in UTF-8. */
 const NOT_UTF_8 = String.raw`(?-u)(?:^|[\x00-\x7f])[\x80-\xbf]|[\xc0\xc1\xf5-\xff]|[\xc2-\xf4](?:[^\x80-\xbf]|$)|[\xe0-\xf4][\x80-\xbf](?:[^\x80-\xbf]|$)|[\xc2-\xdf][\x80-\xbf]{2}`;

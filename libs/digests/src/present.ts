@@ -1,4 +1,4 @@
-import { clipMiddle, formatCount, groupBy, plural } from "@toolroll/core";
+import { clipMiddle, formatCount, groupBy, head, plural } from "@toolroll/core";
 import { byCause } from "./causes.ts";
 import type { Frame } from "./failure.ts";
 import { type Located, positionOf } from "./locate.ts";
@@ -11,6 +11,9 @@ const MAX_VARIANT = 100;
 const LIMITS = [12, 8, 3];
 /** Mending the first causes often mends the rest, so later messages are kept short. */
 const [FULL_CAUSES, LATER_LIMIT] = [5, 6];
+/** Of the later tests, so many get a line each. They mostly fail for the same reason as the first. */
+const BRIEF_CAUSES = 6;
+const MAX_BRIEF = 120;
 const CHANGE = /^\s*[-+] /;
 
 const gap = (count: number) => `[… ${plural(count, "line")}]`;
@@ -79,13 +82,29 @@ function paragraph(group: Located[], limit: number): string {
   ].join("\n  ");
 }
 
+function brief([first, ...others]: Located[]): string {
+  const [place] = first?.places ?? [];
+  const said = first?.message[0] ?? "";
+  const count = others.length > 0 ? ` and ${formatCount(others.length)} more` : "";
+  return `${first?.name}${count}: ${said.length > MAX_BRIEF ? `${head(said, MAX_BRIEF)}…` : said}${place ? ` (${positionOf(place)})` : ""}`;
+}
+
 /** A paragraph for each cause, in `room` characters if they can be made to fit. */
 export function presentFailures(failures: Located[], room: number): string {
-  const causes = byCause(failures);
+  const all = byCause(failures);
+  // Each of a compiler's errors has to be mended, and so is always shown.
+  const later = all.filter(([first]) => first?.name).slice(FULL_CAUSES);
+  const isLater = new Set(later);
+  const causes = all.filter((group) => !isLater.has(group));
+  const unnamed = later.slice(BRIEF_CAUSES).flat().length;
+  const rest = [
+    ...later.slice(0, BRIEF_CAUSES).map(brief),
+    ...(unnamed > 0 ? [`[… ${plural(unnamed, "more failure")} in the log]`] : []),
+  ];
   let text = "";
   for (const limit of LIMITS) {
     const limitAt = (index: number) => (index < FULL_CAUSES ? limit : Math.min(limit, LATER_LIMIT));
-    text = causes.map((group, index) => paragraph(group, limitAt(index))).join("\n");
+    text = [...causes.map((group, index) => paragraph(group, limitAt(index))), ...rest].join("\n");
     if (text.length <= room) break;
   }
   return text;

@@ -143,3 +143,19 @@ test("text that only looks like tape's is left alone", () => {
   const lines = ["# Report", "# tests 3", "ok 1 thing", "body"];
   expect(read(lines.join("\n"))).toEqual({ failures: [], tallies: [], rest: lines });
 });
+
+test("after five causes a test gets a line, and after eleven it is counted, while a compiler's errors all stay", () => {
+  const tests = [..."abcdefghijklmn"].map((name, at) => failure(name, `Error ${name}`, at + 1));
+  const lines = presentFailures(tests, 10_000).split("\n");
+  expect(lines.slice(-8)).toEqual([
+    "  a.py:5",
+    ...[..."fghijk"].map((name, at) => `${name}: Error ${name} (a.py:${at + 6})`),
+    "[… 3 more failures in the log]",
+  ]);
+  expect(
+    presentFailures(
+      tests.map((each) => ({ ...each, name: undefined })),
+      10_000,
+    ),
+  ).toContain("Error n\n  a.py:14");
+});

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { placesIn, type Served, serve, source } from "./serve.ts";
@@ -195,4 +195,14 @@ test("a Python module or a header moves with every kind of import", async () => 
   await text("rename_symbol", { path: "c/util.h", new_name: "c/lib/" });
   for (const [path, [, after]] of Object.entries(changes)) expect(readFileSync(join(root, path), "utf8")).toBe(after);
   expect(readFileSync(join(root, "app/sub/new.py"), "utf8")).toBe("from ..two import x\ndef f(): pass\n");
+});
+
+test("of many errors, those in the file changed last come first, and the rest on the next page", async () => {
+  const old = Array.from({ length: 14 }, (_, at) => `export const a${at} = missing${at};`).join("\n");
+  const own = await serve({ "a.ts": old, "z.ts": "export const z = absent;\n" });
+  utimesSync(join(own.root, "a.ts"), 1e9, 1e9);
+  expect(await own.text("check_code")).toMatch(
+    /^2 files: 15 errors.*first\nz.ts:1 .*\[lines 1-10 of 15; continue with offset=11\]$/s,
+  );
+  expect(await own.text("check_code", { offset: 11 })).toMatch(/missing13;\n\[lines 11-15 of 15\]$/);
 });

@@ -259,3 +259,11 @@ test("files are not called the same if their matches lie differently, or are mas
   for (const pattern of ["TODO", "first"])
     expect(await own.text("search_code", { pattern })).toMatch(/^(?!.*the same).* in 4 files\]$/s);
 });
+
+test("wide context makes a page of fewer matches, unless limit asks for more", async () => {
+  const own = await connect(bin, [tempFolder({ a: `hit\n${"x\n".repeat(20)}`.repeat(30) })]);
+  expect(await own.text("search_code", { pattern: "hit", context: 7 })).toMatch(/\[1-10 of 30 .*offset=11\]$/);
+  expect(await own.text("search_code", { pattern: "hit", context: 7, limit: 30 })).toMatch(
+    /\[30 matching lines in 1 file\]$/,
+  );
+});

@@ -26,6 +26,7 @@ export interface Listed {
   size: number;
   /** Differs after any write. Empty while a write could still go unnoticed. */
   stamp: string;
+  modified: number;
   /** Ignored or linked source, and what is no source at all: searched for words, but not analysed. */
   isWitness: boolean;
   /** In a folder that git ignores. */
@@ -81,7 +82,15 @@ export async function list(workspace: Workspace, path: string, reach: Reach): Pr
   const ignoredFolders: Entry[] = [];
   let isPartlyDenied = false;
   const add = ({ real, shown }: Place, stats: Stamped, isWitness: boolean, isIgnored?: boolean) =>
-    files.set(real, { path: slashed(real), shown, size: stats.size, stamp: settledStamp(stats), isWitness, isIgnored });
+    files.set(real, {
+      path: slashed(real),
+      shown,
+      size: stats.size,
+      stamp: settledStamp(stats),
+      modified: stats.mtimeMs,
+      isWitness,
+      isIgnored,
+    });
 
   async function addFolder(listing: Folder): Promise<void> {
     const hasDenied = listing.withheld > 0 && workspace.settings.deny.length > 0;

@@ -15,6 +15,8 @@ const MAX_MESSAGE = 400;
 /** So many files are open at a time, and so many problems come with their source line. */
 const FILES_AT_ONCE = 100;
 const MAX_QUOTED = 30;
+/** A project with more problems than this mostly had them before, so those of the files changed last come first. */
+const FIRST_PAGE = 10;
 /** A message that is repeated more often, such as a missing package's, is given once. */
 const MAX_REPEATS = 3;
 
@@ -126,6 +128,8 @@ export async function checkCode(
     [...groupBy(snapshot.scope, serverOf)].map((group) => checkGroup(project, snapshot, group, call)),
   );
   const problems = groups.flatMap(({ problems }) => problems).sort(worstFirst);
+  const isMany = problems.length > FIRST_PAGE;
+  if (isMany) problems.sort((a, b) => a.severity.localeCompare(b.severity) || b.file.modified - a.file.modified);
   const errors = problems.filter(({ severity }) => severity === "error").length;
   const checked = groups.reduce((sum, { checked }) => sum + checked, 0);
   const unread = snapshot.scope.flatMap(({ shown, known: { text, facts } }) => {
@@ -135,10 +139,11 @@ export async function checkCode(
   if (errors > 0 || checked < snapshot.scope.length) call.hold?.();
   const of = checked < snapshot.scope.length ? `${formatCount(checked)} of ` : "";
   const header = [
-    `${of}${plural(snapshot.scope.length, "file")}: ${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}`,
+    `${of}${plural(snapshot.scope.length, "file")}: ${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}${isMany ? "; the files changed last come first" : ""}`,
     ...groups.flatMap(({ note }) => note ?? []),
     ...gapLines([...unread, ...(await project.unparsed(snapshot, () => true, call))], call.budget),
   ];
+  const limit = isMany && !offset ? FIRST_PAGE : undefined;
   const rows = rowsOf(problems, await project.masker());
-  return [...header, page(rows, { budget: roomBelow(header, call.budget), offset })].join("\n").trimEnd();
+  return [...header, page(rows, { budget: roomBelow(header, call.budget), offset, limit })].join("\n").trimEnd();
 }

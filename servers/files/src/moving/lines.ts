@@ -1,4 +1,4 @@
-import { type Context, clipMiddle, groupBy, plural, ToolError } from "@toolroll/core";
+import { type Context, groupBy, head, plural, ToolError } from "@toolroll/core";
 import { charsetOf } from "@toolroll/core/encoding";
 import { maskerOf } from "@toolroll/core/secrets";
 import { changeMark, type Step, type Workspace } from "@toolroll/core/workspace";
@@ -7,7 +7,7 @@ import { formatOf, SAMPLE_BYTES } from "../format.ts";
 import type { Resources } from "../resources.ts";
 
 const MAX_BYTES = 20e6;
-const MAX_QUOTE = 80;
+const MAX_QUOTE = 50;
 
 /** The lines of `path`, counted from 1, and the file at whose end they go. */
 export interface LineMove {
@@ -82,7 +82,7 @@ const appending = (path: string, text: string): Step => ({
 /** Line numbers can be out of date, so the result shows where each piece starts and ends. */
 function summaryOf(text: string): string {
   const filled = text.split("\n").flatMap((line) => (/[\p{L}\p{N}]/u.test(line) ? line.trim() : []));
-  return [...new Set([filled[0], filled.at(-1)])].map((line = "") => clipMiddle(line, MAX_QUOTE)).join(" … ");
+  return [...new Set([filled[0], filled.at(-1)])].map((line = "") => head(line, MAX_QUOTE)).join(" … ");
 }
 
 /** Takes lines out of files, and adds them to the ends of others, so that no code has to be typed again. */

@@ -14,9 +14,19 @@ import { contextOf, type Query } from "./query.ts";
 import { suspectsAmong, worthCopying } from "./suspects.ts";
 
 const DEFAULT_LIMITS = { matches: 50, files: 200, count: 200 };
+/** With context, a page of matches has about this many lines in all. */
+const DEFAULT_ROWS = 150;
+const LEAST_MATCHES = 5;
 const MAX_NOTE = 200;
 /** The share of a result that its notes may take. */
 const NOTES_SHARE = 1 / 3;
+
+function defaultLimit(query: Query): number {
+  const { output = "matches" } = query;
+  const { before, after, reach } = contextOf(query);
+  const fitting = Math.max(Math.floor(DEFAULT_ROWS / (before + 1 + after)), LEAST_MATCHES);
+  return reach > 0 ? Math.min(fitting, DEFAULT_LIMITS.matches) : DEFAULT_LIMITS[output];
+}
 
 function nothingFound({ pattern, glob, literal, ignore_case, all }: Query): string {
   const loosenings = [
@@ -110,7 +120,7 @@ export async function search(
 }
 
 async function present(hits: Hit[], notes: string[], query: Query, budget: number): Promise<Omit<Page, "count">> {
-  const { output = "matches", limit = DEFAULT_LIMITS[output] } = query;
+  const { output = "matches", limit = defaultLimit(query) } = query;
   const offset = query.offset || 1;
   const bracketed = notes.map((text) => `[${clipMiddle(text, MAX_NOTE).replaceAll("\n", " ")}]\n`);
   const noted = clipMiddle(bracketed.join(""), budget * NOTES_SHARE);

@@ -111,7 +111,15 @@ export class TypeLookup {
     const real = fileURLToPath(uri);
     if (!this.isOwn(uri) || !this.workspace.isVisible(real)) return undefined;
     const path = slashed(real);
-    const unlisted = { path, shown: this.workspace.show(real), size: 0, stamp: "", isWitness: true, known: {} };
+    const unlisted = {
+      path,
+      shown: this.workspace.show(real),
+      modified: 0,
+      size: 0,
+      stamp: "",
+      isWitness: true,
+      known: {},
+    };
     const [source] = await this.project.sources([this.project.fileAt(path) ?? unlisted], this.call);
     return source;
   }

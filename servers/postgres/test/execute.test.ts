@@ -255,6 +255,19 @@ describe("saved tables", () => {
     expect(await failure("table copied", { tables: { copied: handle } })).toContain("There is no table");
   });
 
+  test("with max_rows, the first rows come with the handle, as a query shows them", async () => {
+    const sql = String.raw`select g, E'a,"b"\n\té' t, '' e, null n from generate_series(1, 50000) g`;
+    const [summary, ...shown] = (await server.query(sql, { save_as: "first", max_rows: 2 })).split("\n");
+    expect(summary).toMatch(/^saved:first-\w{4} has 50,000 rows: g integer/);
+    expect(shown.join("\n")).toBe(await server.query(`${sql} limit 2`));
+    const first = (sql) => server.query(sql, { save_as: "first", max_rows: 50000 });
+    expect(await first(sql)).toMatch(/\n\[first [\d,]+ rows; the rest are not shown\]$/);
+    expect(await first("values (null), ('')")).toMatch(/text\ncolumn1\n\\N\n$/);
+    expect(await first("select 1 a where false")).toMatch(/has 0 rows: a integer$/);
+    expect(await first("select repeat('\"', 400000)")).toMatch(/more chars\]$/);
+    expect(await first("select repeat('\"', 2000000)")).toMatch(/too long to show\]$/);
+  });
+
   test("all rows pass, and params stay values", async () => {
     const params = ["it's $2 \\", [7, 8], null];
     const sql = "select g, $1::text t, $3::int n, '$1' s from generate_series(1, 100000) g where g <> all($2) -- end";

@@ -22,6 +22,18 @@ async function saveColumns(columns, caller = "local") {
   return handle;
 }
 
+test.each(["\uFEFFa", "\uFEFF", "\uFEFF\uFEFFa"])("a byte-order mark may start the first value: %j", async (value) => {
+  const { handle } = await new SavedTables(cache).save(
+    { caller: "local", signal: AbortSignal.timeout(60_000) },
+    "t",
+    async (file) => {
+      await writeInCache(file, `${value}\nb\n`);
+      return { rows: 2, columns: [{ name: "v", type: "text" }] };
+    },
+  );
+  expect(await query(`SELECT '<' || v AS v FROM '${handle}'`)).toBe(`v\n<${value}\n<b`);
+});
+
 test("PostgreSQL's types arrive exact", async () => {
   const columns = [
     ["boolean", "t", "true", "BOOLEAN"],

@@ -1,4 +1,4 @@
-import { type SavedTable, sizeOf } from "@toolroll/core/scratch";
+import { readRange, type SavedTable, sizeOf } from "@toolroll/core/scratch";
 import { checkLastRow, copiedSql } from "../convert/text-table.ts";
 import type { Database } from "../engine/database.ts";
 import { distinctNames } from "../layout/header.ts";
@@ -79,6 +79,13 @@ async function valueSql(cell: string, type: string, from: string, database: Data
   return cast && `list_transform(${itemsOf(cell)}, lambda text: ${cast("text")})`;
 }
 
+/** DuckDB drops a byte-order mark at the start of a file, but here it is part of the first value. */
+async function rowsSql(file: string, width: number, bytes: number): Promise<string> {
+  const rows = copiedSql(file, width, bytes);
+  if ((await readRange(file, 0, 3)).toString() !== "\uFEFF") return rows;
+  return `(SELECT * REPLACE (if(row_number() OVER () = 1, concat(chr(65279), c0), c0) AS c0) FROM ${rows})`;
+}
+
 /** A SELECT of a table that another kind of server saved, with each column in the type that keeps it exact. */
 export async function savedSelect(
   { file, columns }: SavedTable,
@@ -86,7 +93,7 @@ export async function savedSelect(
 ): Promise<{ sql: string; notes: Note[] }> {
   const bytes = await sizeOf(file);
   await checkLastRow(file, bytes);
-  const from = copiedSql(file, columns.length, bytes);
+  const from = await rowsSql(file, columns.length, bytes);
   const names = distinctNames(columns.map(({ name }) => name));
   const selected: string[] = [];
   const notes: Note[] = [];

@@ -21,6 +21,16 @@ test("a merged label holds for all its rows, and a merged amount counts once", a
   expect(answer).toMatch(/^s\tr\n35\t7\n\["rent" has numbers merged over rows/);
 });
 
+test("the cells of a footer have no say in the types", async () => {
+  const rows = [
+    ["k", "v"],
+    ["a", 1.5],
+    ["b", 2],
+    ["Total", hours(30)],
+  ];
+  expect(await book(rows, "SELECT sum(v) AS s FROM $")).toMatch(/^s\n3.5\n\[skipped 1 line[^\n]*$/);
+});
+
 test("dates count from 1904 where the workbook says so, and durations add up", async () => {
   const rows = [
     ["day", "spent"],

@@ -52,6 +52,18 @@ test.each([
     "2 rows",
   ],
   [
+    "a group that ends with a 1",
+    "E,x,1804 / a,x,1803 / b,x,1 / N,x,555 / a,x,555 / W,x,831 / a,x,302 / b,x,529",
+    3190,
+    "3 rows",
+  ],
+  [
+    "a pivot whose rows also add up by chance",
+    "E,x,22 / a,x,13 / b,x,9 / N,x,28 / a,x,3 / b,x,5 / c,x,8 / d,x,12 / W,x,40 / a,x,8 / b,x,6 / c,x,14 / d,x,12",
+    90,
+    "3 rows",
+  ],
+  [
     "a pivot of two levels",
     "Old,x,1845 / E,x,1290 / a,x,413 / b,x,877 / N,x,555 / a,x,555 / New,x,1761 / E,x,1761 / a,x,842 / b,x,919",
     3606,
@@ -66,6 +78,23 @@ test("a column of years is numbers once its total is gone", async () => {
   expect(await over(file, "SELECT max(year) + 1 AS y FROM $")).toMatch(/^y\n2024\n[^\n]*$/);
 });
 
+test.each([
+  ["a total within the file's first piece", 1300, "Total,,1300\n", {}],
+  ["a footer of two lines and no last line break", 1300, "Total,,1300\nSource: the bank,,", {}],
+  ["a stated footer that is longer than a probe", 9000, "end,of,it\n".repeat(2000), { footer: 2000 }],
+])("%s has no say in the types", async (_, rows, footer, csv) => {
+  const file = `day,k,v\n${"30/06/2026,a,1\n".repeat(rows)}${footer}`;
+  const answer = await over(file, "SELECT typeof(max(day)) AS t, sum(v) AS s FROM $", { csv });
+  expect(answer).toMatch(new RegExp(`^t\ts\nDATE\t${rows}(\n\\[skipped [^\n]*)?$`));
+});
+
+test("nor has any cell of a total among the rows, or a comment in one of several tables", async () => {
+  const file = "k,n,v\nAll,2.5,60066\na,1,23741\nb,4,21452\nc,2,14873\n";
+  expect(await over(file, "SELECT typeof(max(n)) AS t FROM $")).toMatch(/^t\nBIGINT\n\[set aside 1 row[^\n]*$/);
+  const stacked = "n,v\n1,5\n# checked\n7,9\n4,2\n\nOthers\nk,w\na,1\n";
+  expect(await over(stacked, "SELECT typeof(max(n)) AS t FROM $")).toMatch(/^t\nBIGINT\n.*of comment/s);
+});
+
 test("a row that could be chance is kept, and that is said; either choice can be overridden", async () => {
   const round = "a,x,10 / b,x,20 / c,x,30";
   expect(await sum(round)).toMatch(/^s\n60\n\[kept "c x", .*could be chance.*"drop"/);
@@ -77,6 +106,8 @@ test("groups that could be chance are kept, and that is said; mere pairs are no 
   const groups = "E,x,43 / a,x,12 / b,x,31 / N,x,7 / c,x,7";
   expect(await sum(groups)).toMatch(/^s\n100\n\[kept rows .*\("E x", "N x"\), which could be chance.*"drop"/);
   expect(await sum(groups, { csv: { totals: "drop" } })).toMatch(/^s\n50\n/);
+  const ofOneRow = "E,x,43 / a,x,43 / N,x,7 / a,x,7 / W,x,21 / b,x,21";
+  expect(await sum(ofOneRow)).toMatch(/^s\n142\n\[kept rows .*\("E x", "N x", "W x"\), which could be chance/);
   expect(await sum("a,out,1500 / a,in,1500 / b,out,877 / b,in,877 / c,out,413 / c,in,413")).toBe("s\n5580");
 });
 

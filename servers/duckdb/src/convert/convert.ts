@@ -32,12 +32,13 @@ const READERS: Record<Source["format"], (file: DataFile, task: Task, database: D
 const NEEDS_TIDYING = new RegExp(`${IRREGULAR}|CSV|unicode|UTF-8`, "i");
 /** A larger text file is searched for totals only if its sample or a label gives cause. */
 const ALWAYS_SEARCHED_BYTES = 1e6;
+const RESAMPLED_CELLS = 1e5;
 
 /** One attempt at a source, from its files' parts. */
 class Converter {
   private readonly fields: Field[];
-  /** The labels of rows that are set aside, which must not make a column of years text. */
-  private unsampled = new Set<string>();
+  /** Takes the place of the parts' samples once totals are set aside. */
+  private resampled?: Map<Field | undefined, string[]>;
   private proven?: Set<string>;
 
   constructor(
@@ -56,11 +57,7 @@ class Converter {
       type && !virtual ? { ...column, type } : [],
     );
     const totals = await totalsOf(typed.from, columns, typed.rows, this.source.csv.totals === "drop", this.database);
-    this.unsampled = totals.labels;
-    return this.conversionOf(
-      totals.rows.length > 0 ? await this.copy([...this.fields.keys()], totals.rows) : typed,
-      totals.notes,
-    );
+    return this.conversionOf(totals.rows.length > 0 ? await this.copyWithout(totals.rows) : typed, totals.notes);
   }
 
   async peek(): Promise<Conversion> {
@@ -117,8 +114,7 @@ class Converter {
     const kinds = this.parts.flatMap(({ kinds }, at) => kinds?.get(places[at] ?? -1) ?? []);
     const kind = kinds.includes("number") ? "number" : kinds[0];
     if (kind === "verbatim" || kinds.includes("verbatim")) return undefined;
-    const sample = this.sampleOf(field).filter((cell) => !this.unsampled.has(cell.trim()));
-    return new Column(name, sample, this.source.csv, kind);
+    return new Column(name, this.resampled?.get(field) ?? this.sampleOf(field), this.source.csv, kind);
   }
 
   private slotsOf(wanted: number[]) {
@@ -127,12 +123,22 @@ class Converter {
     );
   }
 
-  private async copy(wanted: number[], withoutRows: number[] = []) {
+  private async copy(wanted: number[]) {
+    const text = await textSql(this.parts, this.fields, wanted);
+    return typedCopy(text, this.slotsOf(wanted), this.conventions, this.to, this.database);
+  }
+
+  /** The types are found anew from the other rows, so that `rows` have no say in them. */
+  private async copyWithout(rows: number[]) {
+    const wanted = [...this.fields.keys()];
     const all = await textSql(this.parts, this.fields, wanted);
-    const text =
-      withoutRows.length === 0
-        ? all
-        : `(FROM (SELECT *, row_number() OVER () - 1 AS place FROM ${all}) WHERE place NOT IN (${withoutRows}) ORDER BY place)`;
+    const text = `(FROM (SELECT *, row_number() OVER () - 1 AS place FROM ${all}) WHERE place NOT IN (${rows}) ORDER BY place)`;
+    const cells = wanted.map((index) => `coalesce(c${index}::VARCHAR, '')`);
+    const sample = await this.database.columns(
+      `SELECT ${cells} FROM ${text} LIMIT ${Math.ceil(RESAMPLED_CELLS / wanted.length)}`,
+    );
+    this.resampled = new Map(sample.map((column, index) => [this.fields[index], column.map(String)]));
+    this.proven = undefined;
     return typedCopy(text, this.slotsOf(wanted), this.conventions, this.to, this.database);
   }
 

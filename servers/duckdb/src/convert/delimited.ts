@@ -8,7 +8,7 @@ import { holdsQuote } from "../layout/quotes.ts";
 import { type Dialect, isEmpty, MAX_RECORD, Splitter } from "../layout/records.ts";
 import { topsOf } from "../layout/tables.ts";
 import { TextFile } from "../layout/text.ts";
-import { tidy } from "../layout/tidy.ts";
+import { isNoneOf, tidy } from "../layout/tidy.ts";
 import { Grid, plainSheet } from "../sheets/grid.ts";
 import { sheetParts } from "../sheets/parts.ts";
 import { type DataFile, IRREGULAR, type Part, type Task } from "../sources/source.ts";
@@ -112,7 +112,9 @@ async function tablePart(file: DataFile, head: Head, { csv, mode, spare }: Task)
   const multiline = rows.some((row) => row.some((cell) => cell.includes("\n")));
   const sampled = whole ? lastRows : multiline ? rows : rows.concat(...probes.slice(0, -1), lastRows);
   const { delimiter } = dialect;
-  const part = { sample: byColumn(sampled, header), delimiter };
+  // The head may reach down into the footer, and a probe up into the title.
+  const sampleWithout = (footer: string[][]) =>
+    byColumn(whole ? sampled : sampled.filter(isNoneOf([...records.slice(0, header.start), ...footer])), header);
   const layout = (): Note[] => [
     { text: delimiter === ONE_COLUMN ? "one column" : `separated by ${DELIMITER_NAMES[delimiter] ?? delimiter}` },
     ...text.notes,
@@ -140,6 +142,7 @@ async function tablePart(file: DataFile, head: Head, { csv, mode, spare }: Task)
       longest: Math.min(file.bytes, MAX_DIRECT_ROW),
     });
     const path = literal(exactPath(file.path));
+    const part = { sample: sampleWithout([]), delimiter };
     const seen = splitter.quotedCells > 0;
     return {
       ...part,
@@ -159,7 +162,7 @@ async function tablePart(file: DataFile, head: Head, { csv, mode, spare }: Task)
 
   const all = new Splitter(dialect);
   const peek = mode === "peek" && !whole;
-  const { names, notes } = await tidy(peek ? [records] : batchesOf(text, all), {
+  const { names, notes, footer } = await tidy(peek ? [records] : batchesOf(text, all), {
     header,
     delimiter,
     csv: peek ? { ...csv, footer: 0 } : csv,
@@ -178,7 +181,8 @@ async function tablePart(file: DataFile, head: Head, { csv, mode, spare }: Task)
       ? (file.bytes / Buffer.byteLength(start)) * records.length
       : file.bytes / bytesPerRow;
   return {
-    ...part,
+    sample: sampleWithout(peek ? last.slice(lastRows.length) : footer),
+    delimiter,
     sql: tidySql(spare, width, text.zipped ? MAX_RECORD : file.bytes),
     path: literal(exactPath(spare)),
     names,

@@ -28,16 +28,25 @@ const FINDINGS = {
 
 const quoted = (cell: string) => (/[\t\r\n"]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
 
+const keyOf = (record: string[]) => filled(record).join("\0");
+
+/** A test for records that are unlike all of `others`. */
+export function isNoneOf(others: string[][]): (record: string[]) => boolean {
+  const keys = new Set(others.map(keyOf));
+  return (record) => keys.size === 0 || !keys.has(keyOf(record));
+}
+
 /** Rewrites a table's records as strict TSV, with a last column for surplus cells, and reports all it changed. */
 export async function tidy(
   batches: AsyncIterable<string[][]> | Iterable<string[][]>,
   { header, delimiter, csv, to }: { header: Header; delimiter: string; csv: CsvOptions; to: string },
-): Promise<{ names: string[]; notes: Note[] }> {
+): Promise<{ names: string[]; notes: Note[]; footer: string[][] }> {
   const width = header.names.length;
   const names = distinctNames([...header.names, unnamed(width)]);
   const found = new Map<keyof typeof FINDINGS, { count: number; first: number }>();
   const notes: Note[] = [];
   const wanted = span(header.cells ?? []) || width;
+  let footer: string[][] = [];
   let [position, totalsAbove] = [0, false];
 
   function find(kind: keyof typeof FINDINGS): "" {
@@ -90,9 +99,7 @@ export async function tidy(
       .splice(0, Math.max(header.start - position, 0))
       .map(lineOf)
       .join("");
-    const footer = held
-      .splice(withoutFooter(held, width, csv, totalsAbove).length)
-      .filter((record) => !isEmpty(record));
+    footer = held.splice(withoutFooter(held, width, csv, totalsAbove).length).filter((record) => !isEmpty(record));
     if (footer[0] && csv.footer === undefined) {
       const text = `skipped ${plural(footer.length, "line")} under the table (${cited(filled(footer[0]).join(" "))}); to keep all, pass csv={"footer":0}`;
       notes.push({ text, warning: true });
@@ -108,5 +115,5 @@ export async function tidy(
       text: `${say(plural(count, "row"), names[width] ?? "")} (${count > 1 ? "first at " : ""}row ${formatCount(first)} of the file)`,
     });
   }
-  return { names: found.has("long") ? names : header.names, notes };
+  return { names: found.has("long") ? names : header.names, notes, footer };
 }

@@ -59,8 +59,8 @@ async function partOf(choice: Choice, csv: CsvOptions, to: string): Promise<Part
   if (records.every(isEmpty)) return undefined;
   const header = headerOf(records, csv, range.top);
   const body = { ...range, top: range.top + header.start };
-  const rows = records.slice(header.start);
-  const stored = grid.sheet.rows.slice(body.top, body.bottom + 1);
+  const rows = withoutFooter(records.slice(header.start), header.names.length, csv);
+  const stored = grid.sheet.rows.slice(body.top, body.top + rows.length);
   const kinds: Part["kinds"] = new Map();
   for (const column of header.names.keys()) {
     const kind = kindOf(
@@ -79,7 +79,7 @@ async function partOf(choice: Choice, csv: CsvOptions, to: string): Promise<Part
   return {
     sql: tidySql(to, header.names.length, await sizeOf(to)),
     names,
-    sample: byColumn(withoutFooter(rows, header.names.length, csv).slice(0, SAMPLE_ROWS), header),
+    sample: byColumn(written.slice(header.start, header.start + Math.min(rows.length, SAMPLE_ROWS)), header),
     kinds,
     constants,
     place: placeOf(grid, range),

@@ -55,6 +55,8 @@ const LIKENESSES = [
 
 class Search {
   readonly found = new Set<number>();
+  /** Rows that an outline has shown to be data, whatever else they happen to add up to. */
+  readonly members = new Set<number>();
   doubtful: Sum[] = [];
   doubtfulOutline: Sum[] = [];
   private readonly sums: Sums;
@@ -91,16 +93,22 @@ class Search {
     const kept = this.kept();
     const [best] = [kept, kept.toReversed()]
       .flatMap((rows) => outlinesOf(rows, this.table.measures, this.sums))
-      .flatMap((sums) => {
+      .flatMap(({ sums, rows }) => {
         const ofSeveral = sums.filter(({ addends }) => addends > 1);
+        // Pairs alone prove nothing, since a ledger has them too.
+        if (ofSeveral.length === 0) return this.isHeaded(sums, rows) ? { sums, rows, bits: DOUBTFUL_OUTLINE_BITS } : [];
         if (ofSeveral.filter((sum) => this.isEvent(sum)).length * 2 >= ofSeveral.length) return [];
         // Without such labels, a row that equals the next may be a mere duplicate.
         const crossedBits = this.isCrossed(sums, kept) ? CROSSED_BITS + sums.length - ofSeveral.length : 0;
-        return { sums, bits: bitsOf(ofSeveral) + crossedBits };
+        return { sums, rows, bits: bitsOf(ofSeveral) + crossedBits };
       })
       .sort((a, b) => b.bits - a.bits);
     if (!best || best.bits < DOUBTFUL_OUTLINE_BITS) return [];
-    if (best.bits >= SURE.outline) return rowsOf(best.sums);
+    if (best.bits >= SURE.outline) {
+      const subtotals = new Set(rowsOf(best.sums));
+      for (const row of best.rows) if (!subtotals.has(row)) this.members.add(row);
+      return [...subtotals];
+    }
     this.doubtfulOutline = best.sums.toSorted((a, b) => a.row - b.row);
     return [];
   }
@@ -188,6 +196,15 @@ class Search {
     });
   }
 
+  /** Each of `sums` has a label of its own, in a column where the other rows' labels recur. */
+  private isHeaded(sums: Sum[], rows: number[]): boolean {
+    return this.table.labels.some((cells) => {
+      const heads = new Set<string | undefined>(sums.map(({ row }) => cells[row]));
+      const others = rows.map((row) => cells[row]).filter((cell) => !heads.has(cell));
+      return heads.size === sums.length && others.length === sums.length && new Set(others).size < others.length;
+    });
+  }
+
   private kept(): number[] {
     return Array.from({ length: this.table.rows }, (_, row) => row).filter((row) => !this.found.has(row));
   }
@@ -201,8 +218,9 @@ class Search {
 export function findTotals(table: Figures): Totals {
   const search = new Search(table);
   const take = (rows: number[]) => {
-    for (const row of rows) search.found.add(row);
-    return rows.length > 0;
+    const totals = rows.filter((row) => !search.members.has(row));
+    for (const row of totals) search.found.add(row);
+    return totals.length > 0;
   };
   take(search.labelled());
   take(search.outline());

@@ -20,10 +20,9 @@ interface Stored {
   type: string;
 }
 
-/** Rows to leave out, by their place from 0, with the labels that they have. */
+/** Rows to leave out, by their place from 0. */
 export interface SetAside {
   rows: number[];
-  labels: Set<string>;
   notes: Note[];
 }
 
@@ -65,7 +64,7 @@ export async function totalsOf(
 ): Promise<SetAside> {
   if (rows > MAX.cells / 2) {
     const text = "may hold totals, which a sum would count twice, but has too many rows to search for them";
-    return { rows: [], labels: new Set(), notes: [{ warning: true, text }] };
+    return { rows: [], notes: [{ warning: true, text }] };
   }
   const figures = await figuresOf(from, columns, rows, database);
   const found = figures.measures.length > 0 ? findTotals(figures) : { rows: [], doubtful: [], doubtfulSubtotals: [] };
@@ -100,7 +99,7 @@ export async function totalsOf(
       text: `set aside ${plural(aside.length, "row")} ${what} (${examplesOf(aside)}); to keep all, pass csv={"totals":"keep"}`,
     });
   }
-  return { rows: aside, labels: new Set(aside.flatMap(labelsOf)), notes };
+  return { rows: aside, notes };
 }
 
 /** Near enough for a hint: a mark before one or two last digits is the decimal one. */

@@ -135,6 +135,20 @@ test("a rename names the methods that no longer match", async () => {
   expect(await rename("Used.N")).toBe("Would rename Used.N to Size: 1 place in 1 file\na.go: 4");
 });
 
+test("a rename changes a name in its comment, and not the same word in a sentence", async () => {
+  const comment = (name) => `// An ${name} holds the input text, as [${name}] says. ${name} is cheap, unlike other
+// input readers.
+// ${name}(x) converts.
+type ${name} string
+
+var _ ${name} // input`;
+  const { text, read } = await start(backEnd, { "a.go": source("lib", "", comment("input")) });
+  expect(await text("rename_go_symbol", { symbol: "input", new_name: "origin" })).toMatch(
+    /: 6 places in 1 file .*\n\["input" may be a plain word in these comments, and stays: a.go:3, a.go:4\]\na.go$/,
+  );
+  expect(read("a.go")).toBe(source("lib", "", comment("origin")));
+});
+
 test("gopls is replaced before it grows large, and no call notices", async () => {
   const { find, pid } = await start(backEnd, { "a.go": library });
   const isGopls = (child) => readFileSync(`/proc/${child}/comm`, "utf8") === "gopls\n";

@@ -4,11 +4,9 @@ import type { Edit } from "@toolroll/lsp/edits";
 import { at, keyOf, type Location, noAnswer, uriOf, type WorkspaceSymbol } from "@toolroll/lsp/protocol";
 import { type Lookup, someOf } from "./lookup.ts";
 import { lastPart, localName, wordPattern } from "./names.ts";
+import { codeOf } from "./prose.ts";
 
-const PROSE = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
 const GENERIC_INTERFACE = /\b\w+\[[^\n]*\]\s+interface\s*\{((?:[^{}]|\{[^{}]*\})*)\}/g;
-
-const codeOf = (text: string) => text.replace(PROSE, (prose) => prose.replace(/[^\n]/g, " "));
 
 /** Where a word stands in a file, outside comments and strings. */
 function placesIn(path: string, text: string, word: string): Location[] {

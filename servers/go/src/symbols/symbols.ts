@@ -1,11 +1,13 @@
 import { type Call, page, plural, ToolError } from "@toolroll/core";
 import { changeMark, type Workspace } from "@toolroll/core/workspace";
 import { at, distinct, type Location } from "@toolroll/lsp/protocol";
+import { byFile } from "./batches.ts";
 import type { Gopls } from "./gopls.ts";
-import { Lookup } from "./lookup.ts";
+import { Lookup, someOf } from "./lookup.ts";
 import { genericUses, refuseGenericInterface, usesOnOtherPlatforms } from "./missed.ts";
 import { isIdentifier, lastPart, localName } from "./names.ts";
 import { definitionOf, placesByFile } from "./present.ts";
+import { editsOfProse } from "./prose.ts";
 import { applyRewrites, editsFor, leftBehind, planRewrites } from "./rename.ts";
 
 const MAX_DEFINITIONS = 3;
@@ -86,15 +88,28 @@ export class Symbols {
     if (!lookup.isOwn(symbol)) throw new ToolError(`${name} belongs to a dependency, ${symbol.containerName}.`);
     const proposed = await editsFor(lookup, await lookup.vantagePoints(symbol), newName);
     const missed = [...(await genericUses(lookup, symbol)), ...(await usesOnOtherPlatforms(lookup, symbol))];
-    const edits = distinct([...missed.map((place) => ({ ...place, newText: newName })), ...proposed]);
+    const word = lastPart(symbol.name);
+    const prose = await editsOfProse(lookup, proposed, word);
+    const wanted = proposed.filter((edit) => !prose.includes(edit));
+    const edits = distinct([...missed.map((place) => ({ ...place, newText: newName })), ...wanted]);
+    const kept = new Set(prose.map(({ uri, range }) => `${lookup.show(uri)}:${range.start.line + 1}`));
     await refuseGenericInterface(lookup, symbol, edits);
-    const rewrites = await planRewrites(this.workspace, edits, lastPart(symbol.name));
+    const rewrites = await planRewrites(this.workspace, edits, word);
     const extent = `${plural(edits.length, "place")} in ${plural(rewrites.length, "file")}`;
     const lines = [
       `${isDryRun ? "Would rename" : "Renamed"} ${localName(symbol)} to ${newName}: ${extent}`,
       ...(await lookup.unsearched(symbol, filesOf(edits))),
       ...(await leftBehind(lookup, symbol, edits)),
-      ...(await placesByFile(lookup, edits, false)),
+      ...(kept.size > 0 ? [`["${word}" may be a plain word in these comments, and stays: ${someOf([...kept])}]`] : []),
+      ...(isDryRun
+        ? await placesByFile(lookup, edits, false)
+        : [
+            someOf(
+              byFile(edits)
+                .map(([uri]) => lookup.show(uri))
+                .sort(),
+            ),
+          ]),
     ];
     if (!isDryRun) lines[0] += changeMark(await applyRewrites(this.workspace, rewrites, call));
     return page(lines, { budget: Math.min(call.budget, MAX_RENAME_REPORT), advice: "find_go_symbol lists them all" });

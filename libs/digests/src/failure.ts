@@ -53,3 +53,11 @@ export function afterTraceback(lines: string[]): string[] {
   const start = rest.findIndex((line) => /^\S/.test(line));
   return rest.slice(Math.max(start, 0));
 }
+
+export const PYTHON_CHAIN = /^(The above exception was|During handling of)/;
+
+/** Where the first of a chain of exceptions was raised, which is their cause, and then the frames of the last. */
+export const chainFrames = (lines: string[], framesOf: (lines: string[]) => Frame[]): Frame[] => [
+  ...framesOf(linesBefore(lines, PYTHON_CHAIN)).slice(0, 1),
+  ...framesOf(linesAfter(lines, PYTHON_CHAIN)),
+];

@@ -114,6 +114,27 @@ test("a doctest is told by its first failed example", async () => {
   );
 });
 
+test("an exception that unittest reports comes with its cause, and with the test's line", async () => {
+  const cwd = project({
+    "load.py":
+      "def load(text):\n    try:\n        return int(text)\n    except ValueError:\n        raise OSError('bad file')\n",
+    "test_load.py": "import unittest, load\nclass T(unittest.TestCase):\n    def test(self):\n        load.load('x')\n",
+  });
+  expect(await run(cwd, "sh", "-c", "python3 -m unittest")).toMatch(
+    /OSError: bad file\n {2}caused by ValueError: invalid literal.*\n {2}load.py:3 .*\n {2}load.py:5 .*\n {2}test_load.py:4 /,
+  );
+});
+
+test("a tape test that never ends is named once, with none of tape's own lines", async () => {
+  const cwd = project({
+    "package.json": "{}",
+    "t.js": `const test = require("${join(tool("tape"), "../../tape")}");\ntest("hangs", () => {});`,
+  });
+  const digest = await run(cwd, "sh", "-c", `${tool("tape")} t.js`);
+  expect(digest).toMatch(/^test exited without ending: hangs$/m);
+  expect(digest).not.toContain("node_modules");
+});
+
 const CHECK = 'require("node:test")("adds", () => require("node:assert").equal(1 + 1, Number(process.env.SUM)));\n';
 
 test("through npm and make, a pass is one line, and a later step's failure is not hidden", async () => {

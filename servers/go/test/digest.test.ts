@@ -154,6 +154,7 @@ const FILES = {
     "",
     'func TestShort(t *testing.T) { for i := 0; i < 9; i++ { t.Errorf("got %d", i) } }',
     'func TestLong(t *testing.T) { for _, c := range "abcde" { t.Errorf("case %c\\nwant none", c) } }',
+    'func TestWide(t *testing.T) { for _, c := range "vwxyz" { t.Errorf("wide %c%200s", c, "") } }',
   ),
   "untested/a.go": source("untested", "", ""),
 };
@@ -353,5 +354,6 @@ test("a line that fails in a loop is quoted a few times, and -v gives every time
   const digest = await server.goFails("test", "./loop");
   expect(digest).toContain("got 0 (and 8 more like it)");
   expect(digest.match(/: case \w|\[… \d+ lines/g)).toEqual([": case a", ": case b", "[… 6 lines"]);
-  expect(await server.goFails("test", "-v", "./loop")).toMatch(/got 8.*case e/s);
+  expect(digest.match(/: wide \w|and 4 more like it/g)).toEqual([": wide v", "and 4 more like it"]);
+  expect(await server.goFails("test", "-v", "./loop")).toMatch(/got 8.*case e.*wide z/s);
 });

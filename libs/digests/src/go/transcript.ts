@@ -4,6 +4,7 @@ import type { Places } from "../places.ts";
 import { ownFrames, type Stack, StackReader } from "./stacks.ts";
 
 const MAX_LINE = 1000;
+const LONG_LINE = 120;
 /** What is kept of one test's output, beside the lines that always are. */
 export const KEPT_LINES = 200;
 const MAX_POSITIONS = 200;
@@ -87,9 +88,10 @@ export class Transcript {
     // A check in a loop says the same many times. A message that goes on in further lines may differ there.
     const isWhole = (at: number) => PLACED.test(entries[at]?.text ?? "") && !entries[at + 1]?.text.startsWith(" ");
     const whole = entries.filter((_, at) => isWhole(at));
-    // All the logs are wanted only under -v. Otherwise, messages that differ in no more than their numbers are alike.
-    const shapeOf = ({ text }: Entry) =>
-      limit >= KEPT_LINES ? text : text.replace(/: .*/s, (message) => message.replace(/-?\d+/g, "0"));
+    // All the logs are wanted only under -v. Otherwise, messages that differ in no more than their numbers are alike,
+    // and so are the long ones from one line of source.
+    const outlineOf = (message: string) => (message.length > LONG_LINE ? "" : message.replace(/-?\d+/g, "0"));
+    const shapeOf = ({ text }: Entry) => (limit >= KEPT_LINES ? text : text.replace(/: .*/s, outlineOf));
     const [same, alike] = [groupBy(whole, ({ text }) => text), groupBy(whole, shapeOf)];
     for (const [at, entry] of entries.entries()) {
       const { text, index } = entry;

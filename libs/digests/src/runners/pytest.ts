@@ -1,8 +1,8 @@
 import {
   afterTraceback,
+  chainFrames,
   type Failure,
   framesIn,
-  linesAfter,
   linesBefore,
   PYTHON_DIFF_MARKS,
   PYTHON_FRAME,
@@ -16,7 +16,6 @@ const TALLY =
 const TITLE = /^_+ (?!_ )(.+?) _+$/;
 const SECTION = anyOf(/^(=+|!+) .+ (=+|!+)$/, TALLY);
 const CAPTURED = /^-+ Captured .* -+$/;
-const CHAINED = /^(The above exception was|During handling of)/;
 const FRAME = /^(?<file>[^\s:<>][^:]*\.\w+):(?<line>\d+)(?::|$)/;
 const ADVICE = /^\s*(Use -v to get more diff|Omitting \d+ identical items.*|\^+|File ".*", line \d+)$/;
 
@@ -29,8 +28,7 @@ function failure({ head: [title = ""], body }: Block): Failure {
   return {
     name: title.replace(/^ERROR (at )?/, ""),
     message: without(message, anyOf(ADVICE, PYTHON_DIFF_MARKS)),
-    // The first of a chain of exceptions is their cause.
-    frames: [...framesOf(linesBefore(report, CHAINED)).slice(0, 1), ...framesOf(linesAfter(report, CHAINED))],
+    frames: chainFrames(report, framesOf),
     printed: without(body.slice(report.length), CAPTURED),
   };
 }

@@ -9,15 +9,18 @@ const NOT_DETAIL = /^(?! {2})/;
 /** The start of a YAML block whose value is one line. */
 const ONE_LINE_BLOCK = / \|-\n +(?=.*(\n {4}\S|$))/g;
 const FRAMING = /^\s*(---$|\.\.\.$|at: |operator: )/;
+const OWN_CODE = /node_modules[\\/]tape[\\/]/;
+/** At exit, each test that is left is reported under the name of the last that ran. */
+const UNENDED = /^test exited without ending/;
 
 function failure(test: string, { head: [, title], body }: Block): Failure {
   const details = without(linesBefore(body, /^\s*stack:/), FRAMING).join("\n");
   const frames = framesIn(
-    body.filter((line) => /^\s*at /.test(line)),
+    body.filter((line) => /^\s*at /.test(line) && !OWN_CODE.test(line)),
     JS_FRAME,
   );
   return {
-    name: [test, title].filter(Boolean).join(": "),
+    name: [!UNENDED.test(title ?? "") && test, title].filter(Boolean).join(": "),
     message: details.replace(ONE_LINE_BLOCK, " ").split("\n"),
     frames,
   };

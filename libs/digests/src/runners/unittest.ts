@@ -1,9 +1,11 @@
 import {
   afterTraceback,
+  chainFrames,
   type Failure,
   framesIn,
   linesAfter,
   linesBefore,
+  PYTHON_CHAIN,
   PYTHON_DIFF_MARKS,
   PYTHON_FRAME,
   without,
@@ -43,7 +45,10 @@ function failure(name: string, body: string[]): Failure {
   const report = afterTraceback(without(body, anyOf(RULE, PYTHON_DIFF_MARKS))).join("\n");
   // The diff that follows says the same.
   const message = report.replace(/\nFirst differing element \d+:\n.*\n.*(?=\n(?:.*\n)*[-+] )/, "").split("\n");
-  return { name, message, frames: framesIn(body, PYTHON_FRAME).reverse() };
+  const first = linesBefore(body, PYTHON_CHAIN);
+  const cause = first.length < body.length ? [`caused by ${afterTraceback(without(first, RULE))[0]}`] : [];
+  const frames = chainFrames(body, (lines) => framesIn(lines, PYTHON_FRAME).reverse());
+  return { name, message: [...message, ...cause], frames };
 }
 
 export const unittest: Runner = {

@@ -97,6 +97,12 @@ test.each([
   expect(await server.error("fetch_url", { url: `${sites.links.url}/docs/`, ...args })).toContain(said);
 });
 
+test("an excerpt keeps the stars of code", async () => {
+  const { add } = sites.links;
+  const entry = add(page("One", "Call <em>glob</em>(a, *, b) or <code>glob(*args)</code> to find the files."));
+  expect(await search(add(`<a href="${entry}">Globs</a>`), "glob")).toContain("Call glob(a, *, b) or glob(*args) to");
+});
+
 test("a name with underscores counts for more than its words apart", async () => {
   const { add } = sites.links;
   const apart = add(page("One", "Read a tuple, and read it again: a tuple is quick to read."));

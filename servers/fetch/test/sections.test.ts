@@ -102,6 +102,18 @@ describe("find", () => {
     );
   });
 
+  test("gives a parameter's paragraphs and its flag, and a function's whole entry", async () => {
+    const other = `<p>See <a href="/open"><code>open</code></a>. ${"More. ".repeat(60)}</p>`;
+    const url = docs.add(
+      `<h1>Packs</h1><h2>Calls</h2><dl><dt id="pack">pack(file, max_size=0)</dt><dd>${other}<p>max_size caps it.</p>${other}</dd></dl>
+      <h2>Flags</h2><p>--max-size is as for <a href="/pack"><code>pack</code></a>.</p>`,
+    );
+    const found = await text(url, { find: "max_size" });
+    expect(found).toContain("**pack(file, max_size=0)**\n\n[…]\n\nmax_size caps it.\n\n[…]");
+    expect(found).toContain("--max-size is as for `pack`.");
+    expect(await text(url, { find: "pack" })).not.toContain("[…]");
+  });
+
   test("cuts a long listing down to its first lines and those around the words", async () => {
     const rows = Array.from({ length: 60 }, (_, at) => `step_${at}x takes ${at} ns`);
     const url = docs.add(`<h1>News</h1><h2>Times</h2><pre>${rows.join("\n")}</pre>`);

@@ -41,22 +41,28 @@ function wantedPartOf(block: string, isWanted: (text: string) => boolean): strin
   const [head = ""] = TABLE_HEAD.exec(block) ?? LIST_HEAD.exec(block) ?? [];
   const items = block.slice(head.length).split(head.endsWith("|\n") ? "\n" : NEXT_ITEM);
   if (fencesOf(block).length > 0) return wantedLinesOf(block, isWanted);
-  const part = isWanted(head)
-    ? block
-    : head + withOneGap(items.map((item) => (isWanted(item) ? item : GAP))).join("\n");
-  return part.replace(CROSS_REFERENCE, (link, name) => (isWanted(name) ? link : name));
+  return isWanted(head) ? block : head + withOneGap(items.map((item) => (isWanted(item) ? item : GAP))).join("\n");
 }
 
-/** A long passage, cut down to its titles, its warnings and the blocks that are wanted, with a mark for each gap. */
-export function abridged(markdown: string, isWanted: (text: string) => boolean): string {
-  if (markdown.length < MIN_LENGTH) return markdown;
-  const blocks = blocksOf(markdown);
-  if (!blocks.some(isWanted)) return markdown;
+function withFewerLinks(block: string, isWanted: (text: string) => boolean): string {
+  if (fencesOf(block).length > 0) return block;
+  return block.replace(CROSS_REFERENCE, (link, name) => (isWanted(name) ? link : name));
+}
+
+/** The titles, the warnings and the blocks that are wanted, with a mark for each gap. */
+function wantedOf(blocks: string[], isWanted: (text: string) => boolean): string[] {
   const isWarning = (at: number) => WARNING.test(blocks[at] ?? "") || BARE_WARNING.test(blocks[at - 1] ?? "");
   const isExample = (at: number) => blocks[at]?.startsWith("```") && isWanted(blocks[at - 1] ?? "");
   const kept = blocks.map((block, at) => {
     if (TITLE.test(block) || isWarning(at)) return block;
     return isWanted(block) || isExample(at) ? wantedPartOf(block, isWanted) : GAP;
   });
-  return withOneGap(kept).join("\n\n");
+  return withOneGap(kept);
+}
+
+/** A passage without the addresses of names that are not wanted. A long one is cut down to what is. */
+export function abridged(markdown: string, isWanted: (text: string) => boolean): string {
+  const blocks = blocksOf(markdown);
+  const kept = markdown.length >= MIN_LENGTH && blocks.some(isWanted) ? wantedOf(blocks, isWanted) : blocks;
+  return kept.map((block) => withFewerLinks(block, isWanted)).join("\n\n");
 }

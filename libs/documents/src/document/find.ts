@@ -69,11 +69,17 @@ export function wordsOf(query: string): string[] {
   return [...new Set(telling.length > 0 ? telling : words)];
 }
 
+/** The parameter `max_size` is the flag `--max-size`. */
+const JOINER = /(?<=[a-z])[-_](?=[a-z])/g;
+
 /** A long word may be part of a name, as in `removeprefix`. A short one must start a word, or `id` would find `width`. */
 function patternOf(word: string): RegExp {
-  const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(JOINER, "[-_]");
   return new RegExp(/^[a-z\d]{1,3}$/.test(word) ? `(?<![a-z\\d])${literal}` : literal);
 }
+
+/** An entry for a function is about the function, and only in part about each of its parameters. */
+const subjectOf = ({ title, level }: Section) => (level < TERM ? title : title.replace(/\(.*/s, ""));
 
 /** The sections within a span that mention the words of `query`, those named for it first. Undefined if none does. */
 export function findIn(document: Document, cutter: Cutter, within: Span, query: string): Found | undefined {
@@ -83,7 +89,7 @@ export function findIn(document: Document, cutter: Cutter, within: Span, query: 
     const text = searchable(passage.text);
     // A section is about what its headings say, but everything is under the page's title.
     const headings = passage.path.filter(({ title }) => title !== document.title);
-    const titles = searchable(headings.map(({ title }) => title).join(" "));
+    const titles = searchable(headings.map(subjectOf).join(" "));
     const named = words.filter(({ pattern }) => pattern.test(titles));
     const found = words.filter((word) => named.includes(word) || word.pattern.test(text));
     return {

@@ -68,8 +68,11 @@ test("details and sorting", async () => {
   ];
   expect(await list({ path: "a/b.py" })).toBe(`${header}\n${b}`);
   expect(await list({ path: "a", glob: "b*", details: true })).toBe(`${header}\n${b}`);
-  expect(await list({ path: "a", sort: "size" })).toBe(`${header}\n${b}\n${c}`);
-  expect(await list({ path: "a", sort: "modified" })).toBe(`${header}\n${c}\n${b}`);
+  expect(await list({ path: "a", sort: "size" })).toBe(`${header}\n${b}\n${c.replace("755", '"')}`);
+  expect(await list({ path: "a", sort: "modified" })).toBe(`${header}\n${c}\n${b.replace("755", '"')}`);
+  utimesSync(files.at("a/deep/c.py"), 1e9, 1e9);
+  chmodSync(files.at("a/deep/c.py"), 0o644);
+  expect(await list({ path: "a", sort: "size" })).toBe(`${header}\n${b}\na/deep/c.py\t1\t"\t644`);
 });
 
 test("a bad path or offset is explained", async () => {

@@ -53,6 +53,23 @@ test.each([
   expect(names().join(" ")).toBe(after);
 });
 
+test.each([
+  [["b.js", "c[1].js"], "d d/b.js d/c[1].js e e/a.js"],
+  [["d/*"], "d d/b.js d/c[1].js e e/a.js"],
+  [["{a,b}.*"], "a.js d d/b.js e e/c[1].js"],
+  [["*.js"], "a.js d d/b.js d/c[1].js"],
+])("a move leaves %j", async (except, after) => {
+  furnish("a.js", "d/b.js", "d/c[1].js");
+  await text("move_file", { source: "**/*.js", destination: "e/", except });
+  expect(names().join(" ")).toBe(after);
+});
+
+test("a slip in except moves nothing", async () => {
+  furnish("a.js", "b.js", "c.js");
+  expect(await error("move_file", { source: "*.js", destination: "e/", except: ["{a,z}.js"] })).toContain("has z.js");
+  expect(names()).toEqual(["a.js", "b.js", "c.js"]);
+});
+
 test("files can swap names, and take names that others leave", async () => {
   furnish("a", "b", "1", "2");
   await text("move_file", moving(["a", "b"], ["b", "a"], ["1", "2"], ["2", "3"]));

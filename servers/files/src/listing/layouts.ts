@@ -27,6 +27,14 @@ export async function detailsOf(workspace: Workspace, entry: Entry): Promise<str
 
 export const DETAILS_HEADER = "path\tbytes\tmodified\tmode";
 
+/** Files that came together share their time and mode, which are most of a row's tokens. */
+export function withDittos(rows: string[]): string[] {
+  const cells = rows.map((row) => row.split("\t"));
+  const dittoed = (cell: string, column: number, above?: string[]) =>
+    column > 1 && cell === above?.[column] ? '"' : cell;
+  return cells.map((own, at) => own.map((cell, column) => dittoed(cell, column, cells[at - 1])).join("\t"));
+}
+
 /** One entry a line. */
 export async function rows(
   found: Found[],

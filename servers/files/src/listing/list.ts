@@ -2,7 +2,7 @@ import { clipMiddle, formatCount, pageNotice, plural, roomIn, ToolError } from "
 import type { Workspace } from "@toolroll/core/workspace";
 import { withoutPart } from "../reading/address.ts";
 import { type Collected, collect, type Query } from "./collect.ts";
-import { DETAILS_HEADER, detailsOf, groups, pathOf, rows } from "./layouts.ts";
+import { DETAILS_HEADER, detailsOf, groups, pathOf, rows, withDittos } from "./layouts.ts";
 
 /** A first look at a tree should not cost a whole budget, nor a walk of all of it. */
 const OVERVIEW = { size: 5000, maxCounted: 2000 };
@@ -74,7 +74,7 @@ export async function list(workspace: Workspace, { budget, ...query }: Query & {
   return [
     total === 0 && whyNothing(start.shown, query, result),
     total > 0 && detailed && DETAILS_HEADER,
-    text,
+    detailed ? withDittos(text.split("\n")).join("\n") : text,
     notes,
     (last < total || !complete) && notice,
   ]

@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { type Context, plural, ToolError } from "@toolroll/core";
+import { compileGlob } from "@toolroll/core/glob";
 import { changeMark, type Outcome, type Workspace } from "@toolroll/core/workspace";
 import { spellingsOf } from "../braces.ts";
 import { addressOf } from "../reading/address.ts";
@@ -33,6 +34,18 @@ async function expand(move: Move, { workspace, threads, settings, signal }: Cont
   throw new ToolError(`Nothing matches ${move.source}.`, notes.join("; ") || "The wildcards are *, ** and ?.");
 }
 
+/** A name that spares nothing is a slip, and would let the file that was meant be moved. */
+function without(moves: Move[], except: string[]): Move[] {
+  const spared = new Set<Move>();
+  for (const name of except.flatMap(spellingsOf)) {
+    const fits = compileGlob(name);
+    const named = moves.filter(({ source }) => [source, basename(source)].some((path) => path === name || fits(path)));
+    if (named.length === 0) throw new ToolError(`except has ${name}, which is none of the paths to move.`);
+    for (const one of named) spared.add(one);
+  }
+  return moves.filter((one) => !spared.has(one));
+}
+
 async function lineMovesAmong(workspace: Workspace, moves: Move[]): Promise<LineMove[]> {
   const found: LineMove[] = [];
   for (const { source, destination } of moves) {
@@ -55,18 +68,32 @@ function report(verb: string, outcomes: Outcome[]): string {
 
 export async function move(
   asked: Move[],
-  { copy, overwrite, noUndo }: { copy?: boolean; overwrite?: boolean; noUndo?: boolean },
+  {
+    except = [],
+    copy,
+    overwrite,
+    noUndo,
+  }: { except?: string[]; copy?: boolean; overwrite?: boolean; noUndo?: boolean },
   call: Context<Resources>,
 ): Promise<string> {
   const lineMoves = await lineMovesAmong(call.workspace, asked);
+  if (lineMoves.length > 0 && except.length > 0) throw new ToolError("except is for files, not lines.");
   if (lineMoves.length > 0) return (await import("./lines.ts")).moveLines(lineMoves, copy ?? false, call);
   const expansions: Expansion[] = [];
   for (const one of asked) expansions.push(...(await expand(one, call)));
-  const steps = expansions
-    .flatMap(({ moves }) => moves)
-    .map(({ source, destination }) => ({ kind: "move" as const, path: source, to: destination, copy, overwrite }));
+  const matched = expansions.flatMap(({ moves }) => moves);
+  const steps = without(matched, except).map(({ source, destination }) => ({
+    kind: "move" as const,
+    path: source,
+    to: destination,
+    copy,
+    overwrite,
+  }));
   const { id, outcomes } = await call.workspace.change(steps, call, { tool: "move_file", noUndo });
-  const done = steps.length > 0 ? report(copy ? "Copied" : "Moved", outcomes) : "Every match is in its place already.";
+  const done =
+    steps.length > 0
+      ? report(copy ? "Copied" : "Moved", outcomes)
+      : `Every match is ${matched.length > 0 ? "in except" : "in its place already"}.`;
   const notes = [...new Set(expansions.flatMap(({ notes }) => notes))].map((note) => `[${note}]`);
   return [done + (noUndo ? "" : changeMark(id)), ...notes].join("\n");
 }

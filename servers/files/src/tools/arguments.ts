@@ -1,6 +1,6 @@
 import { z } from "@toolroll/core";
 
-export const noUndo = z.boolean().optional().describe("If too large to keep");
+export const noUndo = z.boolean().optional().describe("If too large");
 
 /** The limit is checked here, and left out of the definition, where it would only cost tokens. */
 export const listOf = <Item extends z.ZodType>(item: Item, most: number, noun: string) =>

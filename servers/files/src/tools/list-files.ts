@@ -4,7 +4,7 @@ import type { Resources } from "../resources.ts";
 
 export const listFiles = defineTool({
   name: "list_files",
-  description: "List a folder's tree, or find files by glob. Skips what .gitignore hides unless all.",
+  description: "List a tree, or find files by glob. Skips what .gitignore hides unless all.",
   effect: "read",
   input: {
     path: z.string().optional(),

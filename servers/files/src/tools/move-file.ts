@@ -3,6 +3,7 @@ import type { Resources } from "../resources.ts";
 import { listOf, noUndo } from "./arguments.ts";
 
 const MAX_MOVES = 10_000;
+const MAX_EXCEPTIONS = 200;
 
 export const moveFile = defineTool({
   name: "move_file",
@@ -17,15 +18,16 @@ export const moveFile = defineTool({
       MAX_MOVES,
       "moves",
     ).optional(),
+    except: listOf(z.string().min(1), MAX_EXCEPTIONS, "names").optional(),
     copy: z.boolean().optional(),
     overwrite: z.boolean().optional(),
     no_undo: noUndo,
   },
-  async run({ source, destination, moves = [], copy, overwrite, no_undo }, call: Context<Resources>) {
+  async run({ source, destination, moves = [], except, copy, overwrite, no_undo }, call: Context<Resources>) {
     const asked = source && destination ? [{ source, destination }, ...moves] : moves;
     if (asked.length === 0 || !source !== !destination) {
       throw new ToolError("Give source and destination, or moves for several.");
     }
-    return (await import("../moving/move.ts")).move(asked, { copy, overwrite, noUndo: no_undo }, call);
+    return (await import("../moving/move.ts")).move(asked, { except, copy, overwrite, noUndo: no_undo }, call);
   },
 });

@@ -16,7 +16,7 @@ export const readFile = defineTool({
       .optional(),
     offset: z.int().optional().describe("First line, from 1; -N for the last N"),
     limit: z.int().min(1).optional().describe("Lines"),
-    column: z.int().min(1).optional().describe("Byte of that line to start at"),
+    column: z.int().min(1).optional().describe("Start at this byte of it"),
     max_bytes: z.int().min(1).optional(),
     line_numbers: z.boolean().optional(),
     encoding: z.string().optional(),

@@ -21,7 +21,7 @@ export const replaceText = defineTool({
     word: z.boolean().optional().describe("Whole words"),
     ignore_case: z.boolean().optional(),
     multiline: z.boolean().optional().describe(". matches newlines"),
-    except: z.array(z.string()).optional().describe("file:line to leave alone"),
+    except: z.array(z.string()).optional().describe("file:line to skip"),
     dry_run: z.boolean().optional(),
   },
   run: async (query, call: Context<Resources>) => (await import("../replacing/replace.ts")).replace(query, call),

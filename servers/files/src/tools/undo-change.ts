@@ -3,7 +3,7 @@ import type { Resources } from "../resources.ts";
 
 export const undoChange = defineTool({
   name: "undo_change",
-  description: "Take back your last change to files; repeat to go further.",
+  description: "Undo your last change to files; repeat for more.",
   effect: "write",
   input: { change: z.int().optional().describe("N of [change N]") },
   async run({ change }, call: Context<Resources>) {

@@ -168,6 +168,9 @@ test("find is short among 600 tables, keeps to a pattern, and finds functions", 
   );
 });
 
+test("an overview names the functions", async () =>
+  expect(await describe({}, await serverOn(cluster.urlOf("deep")))).toMatch(/\nfunctions: .*\btwice\b[^\n(]*$/));
+
 test("a table under a migration does not hide the schema", async () => {
   await otherSession(cluster, "begin; lock film");
   expect(await describe()).toMatch(/film \(~1,200 rows, locked by another session.*rate numeric\(4,2\).*language \(/s);

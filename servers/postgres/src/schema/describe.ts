@@ -14,6 +14,7 @@ interface Request {
 
 /** Hardly any column takes fewer characters, so details that cannot fit are never read. */
 const COLUMN_CHARS = 8;
+const FUNCTION_NAMES_CHARS = 120;
 
 /** The first lines that fit, and then `notice`, if there is one. */
 function fit(lines: string[], budget: number, notice: (shown: number) => string | false): string {
@@ -57,6 +58,14 @@ async function render(
   return fit(lines, budget, (shown) => `[first ${shown} of ${formatCount(lines.length)} lines; for the rest, ${rest}]`);
 }
 
+/** An overview only shows that there are functions. */
+function functionNames(functions: UserFunction[]): string[] {
+  const names = [...new Set(functions.map(({ schema, name }) => (schema === "public" ? name : `${schema}.${name}`)))];
+  const { taken } = take(names, FUNCTION_NAMES_CHARS);
+  const more = names.length > taken.length ? ` and ${formatCount(names.length - taken.length)} more` : "";
+  return names.length > 0 ? [`functions: ${taken.join(", ")}${more}`] : [];
+}
+
 /** What is left of the budget goes to functions: their sources if few were asked for, and else their signatures. */
 async function withFunctions(
   text: string,
@@ -84,7 +93,7 @@ export async function describe(
   const own = all.filter(isListed);
   const terms = pattern.split(",").flatMap((term) => term.trim() || []);
   const inDepth = detail === "full" || (!detail && terms.length > 0);
-  const known = !words && (inDepth || terms.length > 0) ? await listFunctions(database, call) : [];
+  const known = words ? [] : await listFunctions(database, call);
 
   const matches = terms.map((term) => ({
     term,
@@ -113,5 +122,6 @@ export async function describe(
   if (relations.length + functions.length === 0) return "This database has no tables or views.";
   const forTables = { ...rest, budget: functions.length > 0 ? roomIn(rest.budget) : rest.budget };
   const tables = relations.length > 0 ? await render(database, relations, { detail, inDepth }, forTables) : "";
+  if (!inDepth && terms.length === 0) return [tables, ...functionNames(functions)].filter(Boolean).join("\n");
   return notes + (await withFunctions(tables, database, functions, inDepth && functions.length <= FEW, rest));
 }

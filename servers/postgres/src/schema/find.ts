@@ -80,7 +80,7 @@ function linesOf(items: Item[], relations: Map<string | null, Relation>): string
   });
 }
 
-/** Searches names and comments. All the words of a search must match, and commas separate searches. */
+/** Searches names and comments. Commas separate searches. Single words count only if nothing has all of a search's. */
 export async function find(
   database: Database,
   text: string,
@@ -97,13 +97,16 @@ export async function find(
   const params = [oids, JSON.stringify(searches.flat()), String(withFunctions)];
   const [items] = await database.select<[Item[]]>(call, { sql: ITEMS, params });
   const relations = new Map<string | null, Relation>(scope.map((relation) => [relation.oid, relation]));
-  const ranked = items
-    .map((item) => ({
-      item,
-      rank: Math.min(...searches.map((words) => rankOf(item, relations.get(item.rel)?.name ?? "", words))),
-    }))
-    .filter(({ rank }) => rank < Infinity)
-    .sort((a, b) => a.rank - b.rank || a.item.name.length - b.item.name.length);
+  const rankedBy = (wanted: string[][]) =>
+    items
+      .map((item) => ({
+        item,
+        rank: Math.min(...wanted.map((words) => rankOf(item, relations.get(item.rel)?.name ?? "", words))),
+      }))
+      .filter(({ rank }) => rank < Infinity)
+      .sort((a, b) => a.rank - b.rank || a.item.name.length - b.item.name.length);
+  const whole = rankedBy(searches);
+  const ranked = whole.length > 0 ? whole : rankedBy(searches.flat().map((word) => [word]));
   if (ranked.length === 0) {
     const [columns] = await database.select<[{ name: string }[]]>(call, { sql: NAMES, params: [oids] });
     const hint =
@@ -116,5 +119,11 @@ export async function find(
   );
   const { taken } = take(lines.slice(0, MAX_LINES * searches.length), roomIn(call.budget));
   const notice = `[best ${taken.length} of ${formatCount(lines.length)}; add a word, or narrow with pattern]`;
-  return [...taken, ...(taken.length < lines.length ? [notice] : [])].join("\n");
+  return [
+    whole.length === 0 && "[nothing has all the words; these have one]",
+    ...taken,
+    taken.length < lines.length && notice,
+  ]
+    .filter(Boolean)
+    .join("\n");
 }

@@ -191,7 +191,9 @@ test("a Python module or a header moves with every kind of import", async () => 
     },
     "--allow-write",
   );
-  await text("rename_symbol", { name: "app/old.py", new_name: "app/sub/new.py", mentions: true });
+  expect(await text("rename_symbol", { name: "app/old.py", new_name: "app/sub/new.py", mentions: true })).toMatch(
+    /^Imported "as old", so that its uses stay as they are, in app\/one.py$/m,
+  );
   await text("rename_symbol", { path: "c/util.h", new_name: "c/lib/" });
   for (const [path, [, after]] of Object.entries(changes)) expect(readFileSync(join(root, path), "utf8")).toBe(after);
   expect(readFileSync(join(root, "app/sub/new.py"), "utf8")).toBe("from ..two import x\ndef f(): pass\n");

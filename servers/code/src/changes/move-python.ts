@@ -4,7 +4,7 @@ import { hashOf, occurrencesOf } from "@toolroll/syntax/parse/words";
 import { type Source, Spot } from "../types/source.ts";
 import { takeMentions } from "./mentions.ts";
 import { after, type Move, type Moving } from "./moving.ts";
-import type { Plan } from "./plan.ts";
+import { type Plan, someOf } from "./plan.ts";
 
 const FROM_IMPORT =
   /(?<=(?:^|[:;])[ \t]*)(from[ \t]+)([\p{L}\p{N}_.]+)([ \t]+import[ \t]*)(\([^)]*\)|(?:[^\r\n;\\]|\\\r?\n)*)/dgmu;
@@ -107,6 +107,13 @@ function mendDottedNames(source: Source, code: string, [old, fresh]: [string, st
   }
 }
 
+function aliasNote(plan: Plan, old: string): string[] {
+  const hasAlias = (text: string) => text.split(/[\s;]+/).some((word, at, all) => word === old && all[at - 1] === "as");
+  const files = plan.files.filter(({ splices }) => splices.some(({ text }) => hasAlias(text)));
+  const shown = files.map(({ source }) => source.shown);
+  return shown.length > 0 ? [`Imported "as ${old}", so that its uses stay as they are, in ${someOf(shown)}`] : [];
+}
+
 export async function mendPython({
   project,
   snapshot,
@@ -152,5 +159,6 @@ export async function mendPython({
     const mayUseIt = importing.has(source.path) || names[0].includes(".");
     if (mayUseIt && names[0] !== names[1]) mendDottedNames(source, rest, names, plan);
   }
-  return names[0] === names[1] ? [] : takeMentions(plan, sources, names, mentions, await project.masker());
+  if (names[0] === names[1]) return [];
+  return [...aliasNote(plan, baseOf(from)), ...takeMentions(plan, sources, names, mentions, await project.masker())];
 }

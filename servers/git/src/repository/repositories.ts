@@ -44,7 +44,10 @@ export class Repositories {
     let top = real;
     for (; !(await exists(join(top, ".git"))); top = dirname(top)) {
       if (dirname(top) === top)
-        throw new ToolError(`${this.workspace.show(real)} is not in a git repository.`, "Name one with path.");
+        throw new ToolError(
+          `${this.workspace.show(real)} is not in a git repository.`,
+          "If there is one elsewhere, give its folder as path.",
+        );
     }
     const known = this.known.get(top);
     if (known && (await exists(known.gitFolder))) return known;

@@ -12,7 +12,8 @@ export const toolroll = inRepository("packages/cli/dist/bin.cjs");
 export const ourBin = (server) => inRepository(`servers/${server}/dist/bin.cjs`);
 
 /** Every server, or those in `SERVERS=files,go`. */
-export const chosenServers = () => process.env.SERVERS?.split(",") ?? readdirSync(inRepository("servers"));
+export const chosenServers = (...others) =>
+  process.env.SERVERS?.split(",") ?? [...readdirSync(inRepository("servers")), ...others];
 
 /** A lasting, ignored folder for a suite's generated inputs. */
 export function dataFolder(suite) {

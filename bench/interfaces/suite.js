@@ -23,7 +23,10 @@ async function overHttp(args, env) {
   return { call, close: () => close().then(() => child.kill() && once(child, "exit")) };
 }
 
-function fromShell([, ...flags], env, cwd) {
+function fromShell([bin, ...own], env, cwd) {
+  // Only a composed server has `run_steps`, and `call` has to start one.
+  const flags =
+    bin === toolroll ? ["--command", [process.execPath, bin, ...own].map((word) => `'${word}'`).join(" ")] : own;
   function call(tool, args) {
     const running = promisify(execFile)(process.execPath, [toolroll, "call", tool, "-", ...flags], { env, cwd });
     running.child.stdin.end(JSON.stringify(args));
@@ -48,14 +51,23 @@ async function timeTool(server, workload, form, { warmUp }) {
   return median(samples);
 }
 
+/** A search and a read in one call. */
+function composed(folder, scale) {
+  const { flags, calls } = workloads.search(folder, scale);
+  const steps = [{ search_code: calls.search_code }, { read_file: { path: "list/list.go" } }];
+  return { flags, calls: { run_steps: { steps } } };
+}
+
 async function timeServer(name, report) {
+  const [fill, command] =
+    name === "composed" ? [composed, [toolroll, "serve", "files", "search"]] : [workloads[name], [ourBin(name)]];
   const times = {};
   for (const scale of SCALES) {
     const folder = mkdtempSync(join(tmpdir(), "toolroll-bench-"));
-    const workload = await workloads[name](folder, scale);
+    const workload = await fill(folder, scale);
     const env = { ...getDefaultEnvironment(), ...state, ...workload.env };
     for (const [way, open] of Object.entries(INTERFACES)) {
-      const server = await open([ourBin(name), ...workload.flags, "--timeout", "600"], env, folder);
+      const server = await open([...command, ...workload.flags, "--timeout", "600"], env, folder);
       for (const form of Object.keys(workload.calls)) {
         times[form] ??= { stdio: [], HTTP: [], shell: [] };
         // A job does not outlive the command that started it.
@@ -75,5 +87,5 @@ async function timeServer(name, report) {
 export const columns = ["Tool", "stdio, ms", "HTTP, ms", "`toolroll call`, ms"];
 
 export default async function (report) {
-  for (const name of chosenServers()) await timeServer(name, report);
+  for (const name of chosenServers("composed")) await timeServer(name, report);
 }

@@ -114,6 +114,6 @@ export const columns = [
 export default async function (report) {
   const names = chosenServers().filter((name) => name !== "composed");
   for (const name of names) await soak(`\`${name}\``, [name], SECONDS, report);
-  if (!process.env.SERVERS || chosenServers().includes("composed"))
+  if (chosenServers("composed").includes("composed"))
     await soak("All, composed", Object.keys(workloads), 4 * SECONDS, report);
 }

@@ -2,6 +2,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 export const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 4 });
 
+/** A row's first cell, without the figures in it, which may change from run to run. */
+const measureOf = (row) => row.split(" | ")[0].replace(/\d[\d,.]*/g, "");
+
 /** A suite's table, printed as it grows. */
 export class Report {
   #rows = [];
@@ -35,15 +38,15 @@ export class Report {
     );
   }
 
-  /** Replaces this suite's table in a Markdown page. */
-  write(page) {
+  /** Replaces this suite's table in a Markdown page. Unless `whole`, a table that has rows gets no other ones. */
+  write(page, { whole = false } = {}) {
     const [open, close] = [`<!-- ${this.suite} -->`, `<!-- /${this.suite} -->`];
     const text = readFileSync(page, "utf8");
     if (!text.includes(open)) throw new Error(`${page} has no ${open} mark.`);
-    writeFileSync(
-      page,
-      [text.slice(0, text.indexOf(open)) + open, ...this.#rows, text.slice(text.indexOf(close))].join("\n"),
-    );
+    const [from, to] = [text.indexOf(open) + open.length, text.indexOf(close)];
+    const shown = text.slice(from, to).split("\n").filter(Boolean).map(measureOf);
+    const rows = this.#rows.filter((row) => whole || shown.length === 0 || shown.includes(measureOf(row)));
+    writeFileSync(page, [text.slice(0, from), ...rows, text.slice(to)].join("\n"));
   }
 
   row(...cells) {

@@ -107,7 +107,7 @@ const verbs = {
   score() {
     const sides = [trial, name].map((trials) => trials.split(",").map((each) => join(base, each)));
     const report = score(sides, rest.includes("--all"));
-    if (rest.includes("--write")) report.write(join(repository, "docs/benchmarks.md"));
+    if (rest.includes("--write")) report.write(join(repository, "docs/benchmarks.md"), { whole: true });
   },
 };
 

@@ -56,12 +56,21 @@ test.each([
 test.each([
   [["b.js", "c[1].js"], "d d/b.js d/c[1].js e e/a.js"],
   [["d/*"], "d d/b.js d/c[1].js e e/a.js"],
+  [["./d/*"], "d d/b.js d/c[1].js e e/a.js"],
+  [["d/"], "d d/b.js d/c[1].js e e/a.js"],
+  [["./a.js", at("d/b.js")], "a.js d d/b.js e e/c[1].js"],
   [["{a,b}.*"], "a.js d d/b.js e e/c[1].js"],
   [["*.js"], "a.js d d/b.js d/c[1].js"],
 ])("a move leaves %j", async (except, after) => {
   furnish("a.js", "d/b.js", "d/c[1].js");
   await text("move_file", { source: "**/*.js", destination: "e/", except });
   expect(names().join(" ")).toBe(after);
+});
+
+test("except spares a path however the move spells it", async () => {
+  furnish("d/a.js", "d/b.js", "c.js");
+  await text("move_file", { ...moving(["./d/a.js", "e/"], ["d/b.js", "e/"], ["c.js", "e/"]), except: ["d/*"] });
+  expect(names().join(" ")).toBe("d d/a.js d/b.js e e/c.js");
 });
 
 test("a slip in except moves nothing", async () => {

@@ -1,6 +1,6 @@
-import { basename, dirname } from "node:path";
+import { basename, dirname, posix } from "node:path";
 import { type Context, plural, ToolError } from "@toolroll/core";
-import { compileGlob } from "@toolroll/core/glob";
+import { compileGlob, isInside } from "@toolroll/core/glob";
 import { changeMark, type Outcome, type Workspace } from "@toolroll/core/workspace";
 import { spellingsOf } from "../braces.ts";
 import { addressOf } from "../reading/address.ts";
@@ -35,13 +35,18 @@ async function expand(move: Move, { workspace, threads, settings, signal }: Cont
 }
 
 /** A name that spares nothing is a slip, and would let the file that was meant be moved. */
-function without(moves: Move[], except: string[]): Move[] {
+async function without(workspace: Workspace, moves: Move[], except: string[]): Promise<Move[]> {
+  if (except.length === 0) return moves;
+  const sources = await Promise.all(moves.map(async (one) => ({ one, path: await workspace.absolute(one.source) })));
   const spared = new Set<Move>();
   for (const name of except.flatMap(spellingsOf)) {
-    const fits = compileGlob(name);
-    const named = moves.filter(({ source }) => [source, basename(source)].some((path) => path === name || fits(path)));
+    const place = await workspace.absolute(name);
+    const fits = compileGlob(posix.normalize(name).replace(/\/$/, "").normalize());
+    const isNamed = (path: string) =>
+      [workspace.show(path), basename(path)].some((text) => text === name || fits(text.normalize()));
+    const named = sources.filter(({ path }) => isInside(place, path) || isNamed(path));
     if (named.length === 0) throw new ToolError(`except has ${name}, which is none of the paths to move.`);
-    for (const one of named) spared.add(one);
+    for (const { one } of named) spared.add(one);
   }
   return moves.filter((one) => !spared.has(one));
 }
@@ -82,7 +87,7 @@ export async function move(
   const expansions: Expansion[] = [];
   for (const one of asked) expansions.push(...(await expand(one, call)));
   const matched = expansions.flatMap(({ moves }) => moves);
-  const steps = without(matched, except).map(({ source, destination }) => ({
+  const steps = (await without(call.workspace, matched, except)).map(({ source, destination }) => ({
     kind: "move" as const,
     path: source,
     to: destination,

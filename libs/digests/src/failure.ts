@@ -13,6 +13,8 @@ export interface Failure {
   message: string[];
   /** Innermost first. Libraries' frames may be among them. */
   frames: Frame[];
+  /** The frames of an earlier exception, which led to this one. */
+  causeFrames?: Frame[];
   /** What the test itself printed. */
   printed?: string[];
   isWarning?: boolean;
@@ -54,10 +56,14 @@ export function afterTraceback(lines: string[]): string[] {
   return rest.slice(Math.max(start, 0));
 }
 
-export const PYTHON_CHAIN = /^(The above exception was|During handling of)/;
+export const PYTHON_CHAIN = /^(The above exception was the direct cause|During handling of the above exception)/;
 
-/** Where the first of a chain of exceptions was raised, which is their cause, and then the frames of the last. */
-export const chainFrames = (lines: string[], framesOf: (lines: string[]) => Frame[]): Frame[] => [
-  ...framesOf(linesBefore(lines, PYTHON_CHAIN)).slice(0, 1),
-  ...framesOf(linesAfter(lines, PYTHON_CHAIN)),
-];
+/** Of a chain of exceptions, the frames of the last, and those of the first, which is their cause. */
+export function chainFrames(
+  lines: string[],
+  framesOf: (lines: string[]) => Frame[],
+): Pick<Failure, "frames" | "causeFrames"> {
+  const first = linesBefore(lines, PYTHON_CHAIN);
+  const causeFrames = first.length < lines.length ? framesOf(first) : [];
+  return { frames: framesOf(linesAfter(lines, PYTHON_CHAIN)), causeFrames };
+}

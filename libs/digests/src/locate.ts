@@ -12,12 +12,16 @@ export interface Place extends Frame {
   source?: string;
 }
 
-export interface Located extends Omit<Failure, "frames"> {
+export interface Located extends Omit<Failure, "frames" | "causeFrames"> {
   /** The project's own frames, innermost first. */
   places: Place[];
 }
 
 export const positionOf = ({ file, line }: Frame): string => `${file}:${line}`;
+
+const distinct = <T extends Frame>(frames: T[]): T[] => [
+  ...new Map(frames.map((frame) => [positionOf(frame), frame])).values(),
+];
 
 async function placeOf({ file, line }: Frame, folder: string, sources: Sources, up = FOLDERS_UP): Promise<Place[]> {
   if (isLibrary(file) || BUILT_IN.test(file)) return [];
@@ -26,12 +30,22 @@ async function placeOf({ file, line }: Frame, folder: string, sources: Sources, 
   return up > 0 && !isAbsolute(file) ? placeOf({ file, line }, dirname(folder), sources, up - 1) : [];
 }
 
-/** Finds a failure's frames in the project. If none is there, the innermost stays as it was printed. */
-export async function locate({ frames, ...failure }: Failure, folder: string, sources: Sources): Promise<Located> {
-  const own = new Map<string, Place>();
-  for (const frame of new Map(frames.map((frame) => [positionOf(frame), frame])).values())
-    for (const place of await placeOf(frame, folder, sources)) own.set(positionOf(place), place);
-  const places = own.size > 0 ? [...own.values()] : frames.filter(({ file }) => !BUILT_IN.test(file)).slice(0, 1);
+async function placesOf(frames: Frame[], folder: string, sources: Sources): Promise<Place[]> {
+  const places: Place[] = [];
+  for (const frame of distinct(frames)) places.push(...(await placeOf(frame, folder, sources)));
+  return places;
+}
+
+/** Finds a failure's frames in the project, after its cause's. If none is there, the innermost stays as it was printed. */
+export async function locate(
+  { frames, causeFrames = [], ...failure }: Failure,
+  folder: string,
+  sources: Sources,
+): Promise<Located> {
+  const cause = (await placesOf(causeFrames, folder, sources)).slice(0, 1);
+  const own = distinct([...cause, ...(await placesOf(frames, folder, sources))]);
+  const places =
+    own.length > 0 ? own : [...causeFrames, ...frames].filter(({ file }) => !BUILT_IN.test(file)).slice(0, 1);
   // The outermost is the test itself.
   return { ...failure, places: places.filter((_, index) => index < MAX_FRAMES - 1 || index === places.length - 1) };
 }

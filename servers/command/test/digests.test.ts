@@ -125,6 +125,30 @@ test("an exception that unittest reports comes with its cause, and with the test
   );
 });
 
+test.each(["unittest", "pytest"])("%s gives the project's line of a cause that a library raised", async (runner) => {
+  const cwd = project({
+    "load.py":
+      "import json\ndef load(text):\n    try:\n        return json.loads(text)\n    except ValueError:\n        raise OSError('bad file')\n",
+    "test_load.py": "import unittest, load\nclass T(unittest.TestCase):\n    def test(self):\n        load.load('x')\n",
+  });
+  expect(await run(cwd, "sh", "-c", `python3 -m ${runner}`)).toMatch(
+    /\n {2}load.py:4 .*\n {2}load.py:6 .*\n {2}test_load.py:4 /,
+  );
+});
+
+test("unittest gives every line of a cause, and no cause to a message that only sounds like one", async () => {
+  const cwd = project({
+    "test_a.py": `import unittest
+class T(unittest.TestCase):
+    def test_chain(self): raise OSError('outer') from ValueError('2 errors:\\nno name')
+    def test_plain(self): self.fail('it said:\\nDuring handling of the request it broke')
+`,
+  });
+  const digest = await run(cwd, "sh", "-c", "python3 -m unittest");
+  expect(digest).toContain("caused by ValueError: 2 errors:\n  no name\n");
+  expect(digest.match(/caused by/g)).toHaveLength(1);
+});
+
 test("a tape test that never ends is named once, with none of tape's own lines", async () => {
   const cwd = project({
     "package.json": "{}",

@@ -28,7 +28,7 @@ function failure({ head: [title = ""], body }: Block): Failure {
   return {
     name: title.replace(/^ERROR (at )?/, ""),
     message: without(message, anyOf(ADVICE, PYTHON_DIFF_MARKS)),
-    frames: chainFrames(report, framesOf),
+    ...chainFrames(report, framesOf),
     printed: without(body.slice(report.length), CAPTURED),
   };
 }

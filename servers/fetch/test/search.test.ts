@@ -99,8 +99,12 @@ test.each([
 
 test("an excerpt keeps the stars of code", async () => {
   const { add } = sites.links;
-  const entry = add(page("One", "Call <em>glob</em>(a, *, b) or <code>glob(*args)</code> to find the files."));
-  expect(await search(add(`<a href="${entry}">Globs</a>`), "glob")).toContain("Call glob(a, *, b) or glob(*args) to");
+  const entry = add(
+    page("One", "Call <em>glob</em>(a, *, b) or <code>glob(*args)</code> to find <code>`a` *.c</code> files."),
+  );
+  expect(await search(add(`<a href="${entry}">Globs</a>`), "glob")).toContain(
+    "Call glob(a, *, b) or glob(*args) to find `a` *.c files",
+  );
 });
 
 test("a name with underscores counts for more than its words apart", async () => {

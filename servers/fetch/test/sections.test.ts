@@ -114,6 +114,22 @@ describe("find", () => {
     expect(await text(url, { find: "pack" })).not.toContain("[…]");
   });
 
+  test.each([
+    ["func (b *Buffer) Grow(n int)", "Grow"],
+    ["(setq name value)", "setq"],
+    ["Time to live (TTL)", "TTL"],
+  ])("gives the whole entry of %s", async (term, find) => {
+    const url = docs.add(`<h1>Terms</h1><dl><dt id="a">${term}</dt><dd><p>${"More. ".repeat(130)}</p></dd></dl>`);
+    expect(await text(url, { find })).toContain("More. More.");
+  });
+
+  test("keeps the address of a download", async () => {
+    const url = docs.add(
+      `<h1>Packs</h1><h2>Download</h2><p>Give <a href="/dl/x.tgz"><code>x.tgz</code></a> to <a href="/tar.html"><code>tar</code></a>.</p>`,
+    );
+    expect(await text(url, { find: "download" })).toMatch(/Give \[`x.tgz`\]\(\S+\/dl\/x.tgz\) to `tar`\./);
+  });
+
   test("cuts a long listing down to its first lines and those around the words", async () => {
     const rows = Array.from({ length: 60 }, (_, at) => `step_${at}x takes ${at} ns`);
     const url = docs.add(`<h1>News</h1><h2>Times</h2><pre>${rows.join("\n")}</pre>`);

@@ -13,7 +13,9 @@ const TABLE_HEAD = /^(?:.*:\n\n)?\|.*\n\|[:| ]*-[-:| ]*\n/;
 const LIST_HEAD = /^.*:\n\n(?=- )/;
 const NEXT_ITEM = /\n(?=- )/;
 /** A manual links each name that it mentions, and the address costs more than the sentence. */
-const CROSS_REFERENCE = /\[(`[^`\n]+`)\]\(\w+:[^\s()]+\)/g;
+const CROSS_REFERENCE = /\[(`[^`\n]+`)\]\((\w+:[^\s()]+)\)/g;
+/** A link to a file that is no page, such as a download, is not one of those. */
+const FILE = /[^/]\/[^/#?]*\.(?!html?$)\w+$/;
 
 /** Paragraphs, lists, tables and code blocks. What a colon leads up to belongs with it. */
 function blocksOf(markdown: string): string[] {
@@ -46,7 +48,7 @@ function wantedPartOf(block: string, isWanted: (text: string) => boolean): strin
 
 function withFewerLinks(block: string, isWanted: (text: string) => boolean): string {
   if (fencesOf(block).length > 0) return block;
-  return block.replace(CROSS_REFERENCE, (link, name) => (isWanted(name) ? link : name));
+  return block.replace(CROSS_REFERENCE, (link, name, url) => (isWanted(name) || FILE.test(url) ? link : name));
 }
 
 /** The titles, the warnings and the blocks that are wanted, with a mark for each gap. */

@@ -79,7 +79,7 @@ function patternOf(word: string): RegExp {
 }
 
 /** An entry for a function is about the function, and only in part about each of its parameters. */
-const subjectOf = ({ title, level }: Section) => (level < TERM ? title : title.replace(/\(.*/s, ""));
+const subjectOf = ({ title, level }: Section) => (level < TERM ? title : title.replace(/(?<=\w)\(.*/s, ""));
 
 /** The sections within a span that mention the words of `query`, those named for it first. Undefined if none does. */
 export function findIn(document: Document, cutter: Cutter, within: Span, query: string): Found | undefined {

@@ -27,13 +27,13 @@ const IN_PARAGRAPH = 0.7;
 
 const LINK = /!?\[([^[\]]*)\]\([^()\s]*\)/g;
 /** Its groups are the text that stays: an escaped character, and code. */
-const MARKUP = /\\(\W|_)|^#+ |```\w*([^`]*)|`([^`]*)`|[*`]/g;
+const MARKUP = /\\(\W|_)|^#+ |```\w*([^`]*)|``(.+?)``|`([^`]*)`|[*`]/g;
 
 /** A paragraph as plain words. One that is mostly links is about other pages, and has none. */
 function wordsIn(paragraph: string): string {
   const plain = paragraph.replace(LINK, "$1");
   if (paragraph.replace(LINK, "").length < plain.length / 2) return "";
-  return plain.replace(MARKUP, "$1$2$3").replace(/\s+/g, " ").trim();
+  return plain.replace(MARKUP, "$1$2$3$4").replace(/\s+/g, " ").trim();
 }
 
 /** A line of `text`, from the sentence that has most of the terms. */

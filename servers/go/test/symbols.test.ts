@@ -149,6 +149,16 @@ var _ ${name} // input`;
   expect(read("a.go")).toBe(source("lib", "", comment("origin")));
 });
 
+test("a rename changes cgo's export line, and no word after an article or an abbreviation", async () => {
+  const code = (name) => `// The size in bytes, e.g. size on disk.
+//
+//export ${name}
+func ${name}() {}`;
+  const { text, read } = await start(backEnd, { "a.go": source("lib", "", code("size")) });
+  await text("rename_go_symbol", { symbol: "size", new_name: "length" });
+  expect(read("a.go")).toBe(source("lib", "", code("length")));
+});
+
 test("gopls is replaced before it grows large, and no call notices", async () => {
   const { find, pid } = await start(backEnd, { "a.go": library });
   const isGopls = (child) => readFileSync(`/proc/${child}/comm`, "utf8") === "gopls\n";

@@ -5,8 +5,16 @@ import type { Lookup } from "./lookup.ts";
 
 const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g;
 const PLAIN_WORD = /^\p{Ll}+$/u;
-/** A doc comment starts with the name, and so may a later sentence. A link, a selector or a quote marks one too. */
-const BEFORE_A_NAME = /(^\s*(\/[/*]\s*)+((An?|The) )?|[.!?]\s+(\/\/\s*)*|\[\*?|\w\.|`)$/;
+const BEFORE_A_NAME = [
+  // A doc comment starts with the name. After "The", it is as often a plain word: "The size in bytes".
+  /^\s*(\/[/*]\s*)+(An? )?$/,
+  // So may a later sentence, which "e.g." does not start.
+  /(?<!\.\w)[.!?]\s+(\/\/\s*)*$/,
+  // A link, a selector or a quote.
+  /(\[\*?|\w\.|`)$/,
+  // cgo's directive must name its function.
+  /\/\/export $/,
+];
 
 /** The text with its comments and strings blanked out. */
 export const codeOf = (text: string): string =>
@@ -23,7 +31,8 @@ export async function editsOfProse({ project }: Lookup, edits: Edit[], word: str
       const [above = "", row = ""] = [rows[start.line - 1], rows[start.line]];
       if (code[start.line]?.[start.character] !== " " || row[end.character] === "(") return false;
       const commentAbove = code[start.line - 1]?.trim() ? "" : above;
-      return !BEFORE_A_NAME.test(`${commentAbove} ${row.slice(0, start.character)}`);
+      const before = `${commentAbove} ${row.slice(0, start.character)}`;
+      return !BEFORE_A_NAME.some((pattern) => pattern.test(before));
     };
     found.push(...inFile.filter(isProse));
   }

@@ -153,7 +153,15 @@ test.each([
   ["one row", "film (~1,200 rows) -- One row a film"],
   ["events day", "audit.events.day integer"],
   ["loud, seen", "film.loud text\nfilm.seen timestamptz(3)"],
-  ["loud seen", "[nothing has all the words; these have one]\nfilm.loud text\nfilm.seen timestamptz(3)"],
+  [
+    "loud seen",
+    '[nothing has all of "loud seen", so each word counts alone]\nfilm.loud text\nfilm.seen timestamptz(3)',
+  ],
+  [
+    "loud, seen zebra",
+    '[nothing has all of "seen zebra", so each word counts alone]\nfilm.loud text\nfilm.seen timestamptz(3)',
+  ],
+  ["loud, zebra", '[nothing has "zebra"]\nfilm.loud text'],
   ["titel", 'No name or comment matches "titel". Did you mean title or total?'],
 ])("find %s", async (find, expected) => {
   expect(await describe({ find })).toBe(expected);

@@ -105,8 +105,8 @@ export async function find(
       }))
       .filter(({ rank }) => rank < Infinity)
       .sort((a, b) => a.rank - b.rank || a.item.name.length - b.item.name.length);
-  const whole = rankedBy(searches);
-  const ranked = whole.length > 0 ? whole : rankedBy(searches.flat().map((word) => [word]));
+  const unmet = searches.filter((words) => rankedBy([words]).length === 0);
+  const ranked = rankedBy(searches.flatMap((words) => (unmet.includes(words) ? words.map((word) => [word]) : [words])));
   if (ranked.length === 0) {
     const [columns] = await database.select<[{ name: string }[]]>(call, { sql: NAMES, params: [oids] });
     const hint =
@@ -117,13 +117,12 @@ export async function find(
     ranked.map(({ item }) => item),
     relations,
   );
-  const { taken } = take(lines.slice(0, MAX_LINES * searches.length), roomIn(call.budget));
+  const notes = unmet.map((words) => {
+    const search = `"${head(words.join(" "), MAX_COMMENT)}"`;
+    const isInPart = rankedBy(words.map((word) => [word])).length > 0;
+    return isInPart ? `[nothing has all of ${search}, so each word counts alone]` : `[nothing has ${search}]`;
+  });
+  const { taken } = take(lines.slice(0, MAX_LINES * searches.length), roomIn(call.budget, ...notes));
   const notice = `[best ${taken.length} of ${formatCount(lines.length)}; add a word, or narrow with pattern]`;
-  return [
-    whole.length === 0 && "[nothing has all the words; these have one]",
-    ...taken,
-    taken.length < lines.length && notice,
-  ]
-    .filter(Boolean)
-    .join("\n");
+  return [...notes, ...taken, taken.length < lines.length && notice].filter(Boolean).join("\n");
 }

@@ -2,8 +2,24 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 export const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en-US", { maximumFractionDigits: 4 });
 
-/** A row's first cell, without the figures in it, which may change from run to run. */
-const measureOf = (row) => row.split(" | ")[0].replace(/\d[\d,.]*/g, "");
+const labelOf = (row) => row.split(" | ")[0];
+
+/** A label without the figures in it, which may change from run to run. */
+const measureOf = (row) => labelOf(row).replace(/\d[\d,.]*/g, "");
+
+/** The rows of a page, each replaced by its next new one. A row that was not measured stays, with a warning. */
+function updated(shown, measured) {
+  const left = [...measured];
+  const labels = new Set(shown.map(labelOf));
+  return shown.map((row) => {
+    const fresh =
+      left.find((other) => labelOf(other) === labelOf(row)) ??
+      left.find((other) => measureOf(other) === measureOf(row) && !labels.has(labelOf(other)));
+    if (fresh) left.splice(0, left.indexOf(fresh) + 1);
+    else console.error(`Not measured, so left as it was: ${row}`);
+    return fresh ?? row;
+  });
+}
 
 /** A suite's table, printed as it grows. */
 export class Report {
@@ -38,14 +54,14 @@ export class Report {
     );
   }
 
-  /** Replaces this suite's table in a Markdown page. Unless `whole`, a table that has rows gets no other ones. */
+  /** Updates the rows of this suite's table in a Markdown page. An empty table gets every row, as any does if `whole`. */
   write(page, { whole = false } = {}) {
     const [open, close] = [`<!-- ${this.suite} -->`, `<!-- /${this.suite} -->`];
     const text = readFileSync(page, "utf8");
     if (!text.includes(open)) throw new Error(`${page} has no ${open} mark.`);
     const [from, to] = [text.indexOf(open) + open.length, text.indexOf(close)];
-    const shown = text.slice(from, to).split("\n").filter(Boolean).map(measureOf);
-    const rows = this.#rows.filter((row) => whole || shown.length === 0 || shown.includes(measureOf(row)));
+    const shown = text.slice(from, to).split("\n").filter(Boolean);
+    const rows = whole || shown.length === 0 ? this.#rows : updated(shown, this.#rows);
     writeFileSync(page, [text.slice(0, from), ...rows, text.slice(to)].join("\n"));
   }
 

@@ -100,6 +100,6 @@ export default async function (report) {
   await server.close();
   const growth = (kind) => (after[kind] - before[kind]) / 1e6;
   report.value("Heap growth over 100,000 calls", growth("heapUsed"), { unit: "MB", atMost: 1 });
-  report.value("Resident memory growth over them", growth("rss"), { unit: "MB", atMost: 10 });
+  report.value("Resident memory growth over 100,000 calls", growth("rss"), { unit: "MB", atMost: 10 });
   report.value("Resident memory after them", after.rss / 1e6, { unit: "MB" });
 }

@@ -354,6 +354,6 @@ test("a line that fails in a loop is quoted a few times, and -v gives every time
   const digest = await server.goFails("test", "./loop");
   expect(digest).toContain("got 0 (and 8 more like it)");
   expect(digest.match(/: case \w|\[… \d+ lines/g)).toEqual([": case a", ": case b", "[… 6 lines"]);
-  expect(digest.match(/: wide \w|and 4 more like it/g)).toEqual([": wide v", "and 4 more like it"]);
+  expect(digest.match(/: wide \w|and 4 [^)]*/g)).toEqual([": wide v", "and 4 others from this line; -v shows them"]);
   expect(await server.goFails("test", "-v", "./loop")).toMatch(/got 8.*case e.*wide z/s);
 });

@@ -34,6 +34,15 @@ interface Entry {
 export const foldFrames = (frames: string[]): string[] =>
   frames.length > MAX_FRAMES ? [...frames.slice(0, MAX_FRAMES - 2), "…", ...frames.slice(-1)] : frames;
 
+const withoutNumbers = (text: string) => text.replace(/-?\d+/g, "0");
+
+/** How the messages that are left out compare with the one that is shown. */
+function countOf(shown: string, others: Entry[]): string {
+  if (others.every(({ text }) => text === shown)) return `${others.length + 1} times`;
+  const areAlike = others.every(({ text }) => withoutNumbers(text) === withoutNumbers(shown));
+  return `and ${others.length} ${areAlike ? "more like it" : "others from this line; -v shows them"}`;
+}
+
 /**
  * One test's output, in bounded memory. Go does not mark which messages are errors, so the first message from each
  * line of source is always kept: an error outlasts any flood of logs from other lines.
@@ -88,20 +97,18 @@ export class Transcript {
     // A check in a loop says the same many times. A message that goes on in further lines may differ there.
     const isWhole = (at: number) => PLACED.test(entries[at]?.text ?? "") && !entries[at + 1]?.text.startsWith(" ");
     const whole = entries.filter((_, at) => isWhole(at));
-    // All the logs are wanted only under -v. Otherwise, messages that differ in no more than their numbers are alike,
+    // All the logs are wanted only under -v. Otherwise, messages that differ only in their numbers are folded,
     // and so are the long ones from one line of source.
-    const outlineOf = (message: string) => (message.length > LONG_LINE ? "" : message.replace(/-?\d+/g, "0"));
+    const outlineOf = (message: string) => (message.length > LONG_LINE ? "" : withoutNumbers(message));
     const shapeOf = ({ text }: Entry) => (limit >= KEPT_LINES ? text : text.replace(/: .*/s, outlineOf));
     const [same, alike] = [groupBy(whole, ({ text }) => text), groupBy(whole, shapeOf)];
     for (const [at, entry] of entries.entries()) {
       const { text, index } = entry;
       const many = alike.get(shapeOf(entry)) ?? [];
       const [first, ...others] = (isWhole(at) && (many.length >= MIN_ALIKE ? many : same.get(text))) || [entry];
-      const count = others.every((other) => other.text === text)
-        ? `${others.length + 1} times`
-        : `and ${others.length} more like it`;
       markGap(index);
-      if (text.trim() !== "" && entry === first) lines.push(others.length > 0 ? `${text} (${count})` : text);
+      if (text.trim() !== "" && entry === first)
+        lines.push(others.length > 0 ? `${text} (${countOf(text, others)})` : text);
       next = index + 1;
     }
     markGap(this.count);

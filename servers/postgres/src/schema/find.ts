@@ -97,16 +97,14 @@ export async function find(
   const params = [oids, JSON.stringify(searches.flat()), String(withFunctions)];
   const [items] = await database.select<[Item[]]>(call, { sql: ITEMS, params });
   const relations = new Map<string | null, Relation>(scope.map((relation) => [relation.oid, relation]));
-  const rankedBy = (wanted: string[][]) =>
-    items
-      .map((item) => ({
-        item,
-        rank: Math.min(...wanted.map((words) => rankOf(item, relations.get(item.rel)?.name ?? "", words))),
-      }))
-      .filter(({ rank }) => rank < Infinity)
-      .sort((a, b) => a.rank - b.rank || a.item.name.length - b.item.name.length);
-  const unmet = searches.filter((words) => rankedBy([words]).length === 0);
-  const ranked = rankedBy(searches.flatMap((words) => (unmet.includes(words) ? words.map((word) => [word]) : [words])));
+  const rankFor = (item: Item, words: string[]) => rankOf(item, relations.get(item.rel)?.name ?? "", words);
+  const isFound = (words: string[]) => items.some((item) => rankFor(item, words) < Infinity);
+  const unmet = searches.filter((words) => !isFound(words));
+  const wanted = searches.flatMap((words) => (unmet.includes(words) ? words.map((word) => [word]) : [words]));
+  const ranked = items
+    .map((item) => ({ item, rank: Math.min(...wanted.map((words) => rankFor(item, words))) }))
+    .filter(({ rank }) => rank < Infinity)
+    .sort((a, b) => a.rank - b.rank || a.item.name.length - b.item.name.length);
   if (ranked.length === 0) {
     const [columns] = await database.select<[{ name: string }[]]>(call, { sql: NAMES, params: [oids] });
     const hint =
@@ -119,7 +117,7 @@ export async function find(
   );
   const notes = unmet.map((words) => {
     const search = `"${head(words.join(" "), MAX_COMMENT)}"`;
-    const isInPart = rankedBy(words.map((word) => [word])).length > 0;
+    const isInPart = words.some((word) => isFound([word]));
     return isInPart ? `[nothing has all of ${search}, so each word counts alone]` : `[nothing has ${search}]`;
   });
   const { taken } = take(lines.slice(0, MAX_LINES * searches.length), roomIn(call.budget, ...notes));

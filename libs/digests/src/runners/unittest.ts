@@ -46,8 +46,10 @@ function failure(name: string, body: string[]): Failure {
   // The diff that follows says the same.
   const message = report.replace(/\nFirst differing element \d+:\n.*\n.*(?=\n(?:.*\n)*[-+] )/, "").split("\n");
   const first = linesBefore(body, PYTHON_CHAIN);
-  const cause = afterTraceback(without(first, RULE)).join("\n").trim();
-  if (first.length < body.length) message.push(...`caused by ${cause}`.split("\n"));
+  if (first.length < body.length) {
+    const cause = afterTraceback(without(first, RULE)).join("\n").trim();
+    message.push(...`caused by ${cause}`.split("\n"));
+  }
   return { name, message, ...chainFrames(body, (lines) => framesIn(lines, PYTHON_FRAME).reverse()) };
 }
 

@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, resolve } from "node:path";
+import { distinctBy } from "@toolroll/core";
 import type { Failure, Frame } from "./failure.ts";
 import { isLibrary, type Sources } from "./sources.ts";
 
@@ -19,10 +20,6 @@ export interface Located extends Omit<Failure, "frames" | "causeFrames"> {
 
 export const positionOf = ({ file, line }: Frame): string => `${file}:${line}`;
 
-const distinct = <T extends Frame>(frames: T[]): T[] => [
-  ...new Map(frames.map((frame) => [positionOf(frame), frame])).values(),
-];
-
 async function placeOf({ file, line }: Frame, folder: string, sources: Sources, up = FOLDERS_UP): Promise<Place[]> {
   if (isLibrary(file) || BUILT_IN.test(file)) return [];
   const found = await sources.open(resolve(folder, file));
@@ -32,7 +29,7 @@ async function placeOf({ file, line }: Frame, folder: string, sources: Sources, 
 
 async function placesOf(frames: Frame[], folder: string, sources: Sources): Promise<Place[]> {
   const places: Place[] = [];
-  for (const frame of distinct(frames)) places.push(...(await placeOf(frame, folder, sources)));
+  for (const frame of distinctBy(frames, positionOf)) places.push(...(await placeOf(frame, folder, sources)));
   return places;
 }
 
@@ -43,7 +40,7 @@ export async function locate(
   sources: Sources,
 ): Promise<Located> {
   const cause = (await placesOf(causeFrames, folder, sources)).slice(0, 1);
-  const own = distinct([...cause, ...(await placesOf(frames, folder, sources))]);
+  const own = distinctBy([...cause, ...(await placesOf(frames, folder, sources))], positionOf);
   const places =
     own.length > 0 ? own : [...causeFrames, ...frames].filter(({ file }) => !BUILT_IN.test(file)).slice(0, 1);
   // The outermost is the test itself.

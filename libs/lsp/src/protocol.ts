@@ -1,6 +1,6 @@
 /** The parts of the Language Server Protocol in use. Lines count from 0, and columns in UTF-16 units. */
 import { pathToFileURL } from "node:url";
-import { ToolError } from "@toolroll/core";
+import { distinctBy, ToolError } from "@toolroll/core";
 
 export interface Position {
   line: number;
@@ -71,9 +71,7 @@ export const keyOf = ({ uri, range: { start } }: Location): string =>
   // Servers differ in what they escape, and in the case of a drive's letter.
   `${decodeURIComponent(uri).replace(/\/[A-Z]:/, (drive) => drive.toLowerCase())}:${start.line}:${start.character}`;
 
-export const distinct = <Item extends Location>(items: Item[]): Item[] => [
-  ...new Map(items.map((item) => [keyOf(item), item])).values(),
-];
+export const distinct = <Item extends Location>(items: Item[]): Item[] => distinctBy(items, keyOf);
 
 export const uriOf = (path: string): string => pathToFileURL(path).href;
 

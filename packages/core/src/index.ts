@@ -18,6 +18,7 @@ export { errorCode, isToolError, messageOf, ToolError } from "./runtime/tool-err
 export { createToolbox, findTool, mergeToolboxes, type Toolbox } from "./runtime/toolbox.ts";
 export { braced } from "./text/braced.ts";
 export { clipMiddle, head } from "./text/clip.ts";
+export { distinctBy } from "./text/distinct-by.ts";
 export { groupBy } from "./text/group-by.ts";
 export { didYouMean, nearest } from "./text/nearest.ts";
 export { formatBytes, formatCount, plural } from "./text/numbers.ts";

@@ -1,4 +1,4 @@
-import { braced, groupBy, plural, ToolError } from "@toolroll/core";
+import { braced, distinctBy, groupBy, plural, ToolError } from "@toolroll/core";
 import type { Masker } from "@toolroll/core/secrets";
 import { type Edit, type Splice, spliced } from "@toolroll/lsp/edits";
 import { baseOf } from "@toolroll/syntax/modules/layout";
@@ -60,7 +60,7 @@ export const someOf = (names: string[]) =>
 
 /** The first lines in full, and the rest by number. */
 export function quoted(title: string, spots: Spot[], masker: Masker): string[] {
-  const lines = [...new Map(spots.map((spot) => [spot.shown, spot])).values()];
+  const lines = distinctBy(spots, ({ shown }) => shown);
   if (lines.length === 0) return [];
   const rest = groupBy(lines.slice(MAX_LINES_QUOTED), ({ source }) => source.shown);
   return [

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { groupBy, ToolError } from "@toolroll/core";
+import { distinctBy, groupBy, ToolError } from "@toolroll/core";
 import { spliced } from "@toolroll/lsp/edits";
 import type { Diagnostic } from "@toolroll/lsp/protocol";
 import { clipped, oneLine } from "@toolroll/syntax/parse/lines";
@@ -74,7 +74,7 @@ export async function verify(
   // Such a server refuses clashes by itself.
   if (lookup.session.server.readsIncludes) return [];
   const all = [...plan.files.map(({ source }) => source), ...holders].filter(({ document }) => !document.skipped);
-  const sources = [...new Map(all.map((source) => [source.path, source])).values()];
+  const sources = distinctBy(all, ({ path }) => path);
   let checking: Promise<string[]> | undefined;
   const faults = await inTime(lookup.call, (call) => {
     checking = faultsOf(lookup.within(call), plan, sources, home, newName);

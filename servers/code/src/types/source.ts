@@ -1,3 +1,4 @@
+import { distinctBy } from "@toolroll/core";
 import type { Masker } from "@toolroll/core/secrets";
 import { type Location, type Position, uriOf } from "@toolroll/lsp/protocol";
 import type { Document, Placed } from "@toolroll/syntax/parse/document";
@@ -110,6 +111,6 @@ export class Spot {
 }
 
 export const inOrder = (spots: Iterable<Spot>): Spot[] =>
-  [...new Map([...spots].map((spot) => [spot.key, spot])).values()].sort((a, b) =>
+  distinctBy(spots, ({ key }) => key).sort((a, b) =>
     a.source.path === b.source.path ? a.at - b.at : a.source.path < b.source.path ? -1 : 1,
   );

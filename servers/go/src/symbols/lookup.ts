@@ -1,6 +1,6 @@
 import { basename, dirname, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { nearest, plural, ToolError } from "@toolroll/core";
+import { distinctBy, nearest, plural, ToolError } from "@toolroll/core";
 import type { Workspace } from "@toolroll/core/workspace";
 import { type Ask, at, keyOf, type Location, noAnswer, type WorkspaceSymbol } from "@toolroll/lsp/protocol";
 import type { Session } from "@toolroll/lsp/session";
@@ -141,7 +141,7 @@ export class Lookup {
 
   private visible(answers: WorkspaceSymbol[][]): WorkspaceSymbol[] {
     const symbols = answers.flat().filter(({ location }) => this.mayShow(location));
-    return [...new Map(symbols.map((symbol) => [keyOf(symbol.location), symbol])).values()];
+    return distinctBy(symbols, ({ location }) => keyOf(location));
   }
 
   private async packageOf(symbol: WorkspaceSymbol): Promise<string> {

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { type Call, groupBy, plural } from "@toolroll/core";
+import { type Call, distinctBy, groupBy, plural } from "@toolroll/core";
 import type { Lease } from "@toolroll/core/scratch";
 import type { Place } from "@toolroll/core/workspace";
 import { contextOf, type Query } from "../find/query.ts";
@@ -42,7 +42,7 @@ export class CopiedHits {
 
   /** `hits`, with what the copies of `suspects` hold in the place of what their bytes seemed to. */
   async replace(hits: Hit[], suspects: Suspect[]): Promise<Hit[]> {
-    const files = [...new Map(suspects.map((file) => [file.real, file])).values()];
+    const files = distinctBy(suspects, ({ real }) => real);
     const [first] = files;
     if (!first) return hits;
     const copies = await this.open();

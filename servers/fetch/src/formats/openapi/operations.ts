@@ -1,4 +1,4 @@
-import { groupBy } from "@toolroll/core";
+import { distinctBy, groupBy } from "@toolroll/core";
 import { type Definitions, itemOf, shapeOf } from "./schemas.ts";
 import { entriesOf, lineOf, listOf, type Node, nodeOf, resolved, textOf } from "./spec.ts";
 
@@ -22,7 +22,7 @@ export function operationsOf(spec: Node): Operation[] {
         const own = resolved(spec, operation);
         const given = [...listOf(item.parameters), ...listOf(own.parameters)].map((it) => resolved(spec, it));
         // An operation's parameter replaces its path's of the same name.
-        const parameters = [...new Map(given.map((it) => [`${it.in} ${it.name} ${it.$ref}`, it])).values()];
+        const parameters = distinctBy(given, (it) => `${it.in} ${it.name} ${it.$ref}`);
         return { route: `${method.toUpperCase()} ${path}`, node: { servers: item.servers, ...own, parameters } };
       });
   });

@@ -6,7 +6,7 @@ settings:
 
 patchedDependencies:
   '@e965/xlsx@0.20.3':
-    hash: 8ed15770d27518e3cf89c9f5b27857c0f03b988daf2c84923daf1bd987399a25
+    hash: 0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7
     path: libs/documents/patches/@e965__xlsx@0.20.3.patch
 
 importers:
@@ -68,7 +68,7 @@ importers:
     devDependencies:
       '@e965/xlsx':
         specifier: 0.20.3
-        version: 0.20.3(patch_hash=8ed15770d27518e3cf89c9f5b27857c0f03b988daf2c84923daf1bd987399a25)
+        version: 0.20.3(patch_hash=0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7)
       '@embedpdf/pdfium':
         specifier: ^2.15.1
         version: 2.15.1
@@ -3947,7 +3947,7 @@ snapshots:
       '@duckdb/node-bindings-win32-arm64': 2.0.0-r.1
       '@duckdb/node-bindings-win32-x64': 2.0.0-r.1
 
-  '@e965/xlsx@0.20.3(patch_hash=8ed15770d27518e3cf89c9f5b27857c0f03b988daf2c84923daf1bd987399a25)': {}
+  '@e965/xlsx@0.20.3(patch_hash=0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7)': {}
 
   '@embedpdf/pdfium@2.15.1': {}
 

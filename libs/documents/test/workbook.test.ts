@@ -1,5 +1,5 @@
 import { write } from "@e965/xlsx";
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, Zip, ZipPassThrough, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readWorkbook } from "../src/workbook/read.ts";
 
@@ -28,4 +28,17 @@ test("text that starts plain and goes on in another style is read whole", () => 
   const strings = strFromU8(parts["xl/sharedStrings.xml"]).replace("</t>", "</t><r><rPr><b/></rPr><t> Roy</t></r>");
   const [{ rows }] = readWorkbook(zipSync({ ...parts, "xl/sharedStrings.xml": strToU8(strings) }), "a");
   expect(rows[0][0].text).toBe("Zoé Roy");
+});
+
+test("a workbook that was zipped as a stream, with no compression, is read", () => {
+  const parts = unzipSync(write({ SheetNames: ["S"], Sheets: { S: sheet } }, { type: "buffer" }));
+  const chunks = [];
+  const zip = new Zip((_, chunk) => chunks.push(chunk));
+  for (const [name, bytes] of Object.entries(parts)) {
+    const part = new ZipPassThrough(name);
+    zip.add(part);
+    part.push(bytes, true);
+  }
+  zip.end();
+  expect(readWorkbook(Buffer.concat(chunks), "a")[0].rows[0][0].text).toBe("Zoé");
 });

@@ -205,6 +205,7 @@ describe("layout", () => {
     ["a delimiter after each row", 'name,price,\nZoé €,1.50,\n"b, c",2.25,\n'],
     ["spaces after commas", 'name, price\nZoé €, 1.50\n"b, c", 2.25\n'],
     ["single quotes", "'name','price'\n'Zoé €','1.50'\n'b, c','2.25'\n"],
+    ["single quotes around text alone", "name,price\n'Zoé €',1.50\n'b, c',2.25\n"],
     ["a byte-order mark", `\ufeff${text}`],
     ["mixed line ends", 'name,price\r\nZoé €,1.50\r"b, c",2.25\n'],
     ["UTF-16", utf16],
@@ -252,6 +253,9 @@ describe("layout", () => {
     ["line breaks in cells", 'a,b\n"x\ny",1\n"""q""",2\n', 'a\tb\nx\\ny\t1\n"q"\t2'],
     ["backslash escapes", 'a,b\n"say \\"x\\", ok",1\n', 'a\tb\nsay "x", ok\t1'],
     ["inches", 'a,b\n5" pipe,1\n', 'a\tb\n5" pipe\t1'],
+    ["a nickname in apostrophes", "a,b\n'Bo',1\nAl,2\n", "a\tb\n'Bo'\t1\nAl\t2"],
+    ["apostrophes that open cells", "a,b\n'tis,'em\n'07,'x\n", "a\tb\n'tis\t'em\n'07\t'x"],
+    ["apostrophes inside quotes", `a,b\n"x,'p',y",1\n"z,'q',w",2\n`, "a\tb\nx,'p',y\t1\nz,'q',w\t2"],
     ["a NUL in a cell", "a,b\nx\0y,1\n", "a\tb\nx\0y\t1"],
     ["a header alone", "a,b\n", "a\tb\n[no rows]"],
   ])("%s", async (_, file, table) => {
@@ -294,6 +298,14 @@ describe("layout", () => {
     expect(await over("name,amount\nAl,1,50\nBo,5,00\n", "SELECT sum(amount) FROM $")).toContain(
       "the header has 2 names and most rows 3 cells",
     );
+  });
+
+  test.each([
+    ["one row", "k,v,\na,1,\nb,5,x\nc,9,y\nd,2,z\ne,7,w\n", 24],
+    ["two rows, under a title", "Sales\n\nk,v\na,1\nf,3\nb,5,x\nc,9,y\nd,2,z\ne,7,w\ng,4,u\n", 31],
+    ["a total that stands apart", "k,v,\nAll,6006,\n,,\nN,2374,x\nE,2145,y\nS,1487,z\n", 6006],
+  ])("a last column with no name, which is empty at first, costs neither the header nor %s", async (_, file, sum) => {
+    expect(rowsOf(await over(file, "SELECT sum(v) AS s FROM $"))).toBe(`s\n${sum}`);
   });
 
   test("rows that two ditto marks enclose are reported, at any depth", async () => {

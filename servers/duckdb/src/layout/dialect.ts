@@ -22,10 +22,26 @@ interface Split {
   strays: number;
 }
 
+/** An apostrophe is a quote if it wraps the whole first line or, with no other quote about, a cell of nearly every row. */
+function hasSingleQuotes(delimiter: string, text: string): boolean {
+  if (/^'.*'\r?\n/.test(text) && !text.startsWith("''")) return true;
+  if (text.includes('"') || !text.includes("'")) return false;
+  const wrapsCell = (line: string) => {
+    const splitter = new Splitter({ delimiter, quote: "'", escape: "'" });
+    splitter.split(line, true);
+    return splitter.quotedCells > 0 && splitter.strayQuotes === 0;
+  };
+  // The first line may be a header, and the last be cut short.
+  const rows = text
+    .split("\n")
+    .filter((line) => line.includes(delimiter))
+    .slice(1);
+  return rows.length > 1 && rows.filter(wrapsCell).length > rows.length * 0.9;
+}
+
 /** The quoting that leaves the fewest stray quotes. */
 function splitWith(delimiter: string, text: string, quote?: string): Split {
-  // An apostrophe is a quote only if it wraps the whole first line.
-  const mark = quote ?? (/^'.*'\r?\n/.test(text) && !text.startsWith("''") ? "'" : '"');
+  const mark = quote ?? (hasSingleQuotes(delimiter, text) ? "'" : '"');
   const attempt = (escaping: string) => {
     const dialect = { delimiter, quote: mark, escape: escaping };
     const splitter = new Splitter(dialect);

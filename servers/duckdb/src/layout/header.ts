@@ -41,6 +41,19 @@ function endsProse(records: string[][], from: number, at: number): boolean {
   );
 }
 
+/** A header may leave the last columns unnamed. It then stands above the first `full` row, and above any like it that end early. */
+function narrowHeaderOf(records: string[][], full: number, width: number): number | undefined {
+  const row = records[full] ?? [];
+  if (isNames(row)) return undefined;
+  const isWide = (record: string[]) => filled(record).length > Math.max(1, width / 2 - 1);
+  const isAlike = (cell: string, at: number) =>
+    isMissing(cell) || isMissing(row[at] ?? "") || isValue(cell) === isValue(row[at] ?? "");
+  const isShortRow = (record: string[]) => isWide(record) && !isNames(record) && record.every(isAlike);
+  const above = records.slice(0, full).findLastIndex((record) => !isEmpty(record) && !isShortRow(record));
+  const header = records[above] ?? [];
+  return isWide(header) && isNames(header) ? above : undefined;
+}
+
 /** The first record as wide as the table. Titles and "Exported: …" lines are narrower, or stand apart. */
 function topOf(records: string[][]): number {
   const usable = records.map((record, index) =>
@@ -66,13 +79,8 @@ function topOf(records: string[][]): number {
     (_, index) => index > full && index <= full + PROSE_ROWS && endsProse(usable, full, index),
   );
   if (underProse > 0) return underProse;
-  const above = usable.slice(0, full).findLastIndex((record) => !isEmpty(record));
-  if (
-    !isNames(usable[full] ?? []) &&
-    filled(usable[above] ?? []).length > Math.max(1, width / 2 - 1) &&
-    isNames(usable[above] ?? [])
-  )
-    return above;
+  const narrow = narrowHeaderOf(usable, full, width);
+  if (narrow !== undefined) return narrow;
 
   // Labels that span columns, above a name for each.
   const [labels = [], second = [], third = []] = usable.slice(full);

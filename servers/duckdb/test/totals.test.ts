@@ -73,6 +73,20 @@ test.each([
   expect(await sum(rows)).toMatch(new RegExp(`^s\n${total}\n\\[set aside ${count} [^\n]*"keep"}\\]$`));
 });
 
+test.each(["of which late", "- Darunter spät", "dont tard"])(
+  "%s, which a total leaves out, is set aside",
+  async (part) => {
+    const rows = `Lost,x,7953 / ${part},x,4941 / Torn,x,992 / Wet,x,5391 / Failed,x,14336 / Air,x,12357 / Sea,x,7862 / Sent,x,20219 / Total,x,34555`;
+    expect(await sum(rows)).toMatch(new RegExp(`^s\n34555\n\\[set aside 4 rows as totals or parts[^\n]*${part}`));
+  },
+);
+
+test("rows labelled 'of which' stay if they are all of their total", async () => {
+  expect(await sum("Exports,x,6006 / of which N,x,2374 / of which E,x,2145 / of which S,x,1487")).toMatch(
+    /^s\n6006\n\[set aside 1 row [^\n]*Exports/,
+  );
+});
+
 test("a column of years is numbers once its total is gone", async () => {
   const file = "year,v\nAll,6006\n2021,2374\n2022,2145\n2023,1487\n";
   expect(await over(file, "SELECT max(year) + 1 AS y FROM $")).toMatch(/^y\n2024\n[^\n]*$/);

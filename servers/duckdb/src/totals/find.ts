@@ -1,5 +1,5 @@
 import { isTotal } from "../typing/cells.ts";
-import { groupOf, mayBeTotal } from "./labels.ts";
+import { groupOf, isBreakdown, mayBeTotal } from "./labels.ts";
 import { outlinesOf } from "./outline.ts";
 import { type Measure, type Sum, Sums } from "./sums.ts";
 
@@ -214,14 +214,14 @@ class Search {
   }
 }
 
-/** The rows of a table that are sums of others, whatever they are called. */
-export function findTotals(table: Figures): Totals {
+function totalsBeside(table: Figures, setAside: number[]): Totals {
   const search = new Search(table);
   const take = (rows: number[]) => {
     const totals = rows.filter((row) => !search.members.has(row));
     for (const row of totals) search.found.add(row);
     return totals.length > 0;
   };
+  take(setAside);
   take(search.labelled());
   take(search.outline());
   // Once a level of subtotals is out of the way, the level above it adds up.
@@ -234,4 +234,15 @@ export function findTotals(table: Figures): Totals {
     doubtful,
     doubtfulSubtotals: doubtfulOutline.filter(({ row }) => !found.has(row)),
   };
+}
+
+/** The rows of a table that are sums of others, whatever they are called, and the breakdowns that those sums leave out. */
+export function findTotals(table: Figures): Totals {
+  const plain = totalsBeside(table, []);
+  const breakdowns = Array.from({ length: table.rows }, (_, row) => row).filter((row) =>
+    table.labels.some((cells) => isBreakdown(cells[row] ?? "")),
+  );
+  if (breakdowns.length === 0) return plain;
+  const without = totalsBeside(table, breakdowns);
+  return without.rows.length - breakdowns.length > plain.rows.length ? without : plain;
 }

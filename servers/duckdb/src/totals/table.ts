@@ -4,6 +4,7 @@ import { isNumeric, isTemporal } from "../engine/results.ts";
 import { identifier } from "../sql/quote.ts";
 import { cited, type Note } from "../typing/note.ts";
 import { type Figures, findTotals } from "./find.ts";
+import { isBreakdown } from "./labels.ts";
 
 /** The most columns of each kind that are weighed, and the most cells in all. */
 const MAX = { measures: 12, labels: 6, dates: 2, cells: 6e6 };
@@ -93,7 +94,8 @@ export async function totalsOf(
     });
   }
   if (aside.length > 0) {
-    const what = aside.length === 1 ? "as the total of other rows" : "as totals or subtotals of other rows";
+    const kinds = aside.some((row) => labelsOf(row).some(isBreakdown)) ? "totals or parts" : "totals or subtotals";
+    const what = `as ${aside.length === 1 ? "the total" : kinds} of other rows`;
     notes.unshift({
       warning: true,
       text: `set aside ${plural(aside.length, "row")} ${what} (${examplesOf(aside)}); to keep all, pass csv={"totals":"keep"}`,

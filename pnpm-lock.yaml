@@ -6,7 +6,7 @@ settings:
 
 patchedDependencies:
   '@e965/xlsx@0.20.3':
-    hash: 0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7
+    hash: 544b1bda0eca6ffb167034062bab9c88f6a83a03391dfa0794fb0397bf3f3347
     path: libs/documents/patches/@e965__xlsx@0.20.3.patch
 
 importers:
@@ -68,7 +68,7 @@ importers:
     devDependencies:
       '@e965/xlsx':
         specifier: 0.20.3
-        version: 0.20.3(patch_hash=0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7)
+        version: 0.20.3(patch_hash=544b1bda0eca6ffb167034062bab9c88f6a83a03391dfa0794fb0397bf3f3347)
       '@embedpdf/pdfium':
         specifier: ^2.15.1
         version: 2.15.1
@@ -3947,7 +3947,7 @@ snapshots:
       '@duckdb/node-bindings-win32-arm64': 2.0.0-r.1
       '@duckdb/node-bindings-win32-x64': 2.0.0-r.1
 
-  '@e965/xlsx@0.20.3(patch_hash=0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7)': {}
+  '@e965/xlsx@0.20.3(patch_hash=544b1bda0eca6ffb167034062bab9c88f6a83a03391dfa0794fb0397bf3f3347)': {}
 
   '@embedpdf/pdfium@2.15.1': {}
 

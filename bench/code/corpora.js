@@ -17,6 +17,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { dataFolder } from "../harness/index.js";
+import { condaProgram } from "../harness/sources.js";
 
 const data = realpathSync(dataFolder("code"));
 const EMPTIED = 8;
@@ -63,23 +64,7 @@ function made(name, fill) {
 
 const CONDA = ["python=3.12", "lizard=1.20.0", "ruff=0.16.9", "staticcheck=2026.1", "golangci-lint=2.12.2"];
 
-export function oracle(program) {
-  const prefix = join(data, "oracles");
-  if (!existsSync(join(prefix, "bin", program))) {
-    execFileSync("micromamba", [
-      "create",
-      "-y",
-      "-q",
-      "-p",
-      prefix,
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      ...CONDA,
-    ]);
-  }
-  return join(prefix, "bin", program);
-}
+export const oracle = (program) => condaProgram(program, CONDA, join(data, "oracles"));
 
 function rewrite(folder, pattern, change) {
   for (const file of filesIn(folder, pattern)) {

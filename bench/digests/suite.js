@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { FAULTS, repository } from "../../servers/command/test/faults.js";
 import { countTokens, dataFolder, ourBin, start } from "../harness/index.js";
+import { cloneOf } from "../harness/sources.js";
 
 export const columns = ["Runner", "Faults found", "Digest", "Default output", "Quiet mode"];
 
@@ -36,9 +37,8 @@ const RUNS = {
 /** A clean copy of the project, with the faults' files beside its own. */
 function plant([name, commit], files) {
   const root = mkdtempSync(join(projects, "p"));
-  const git = (...args) => execFileSync("git", args, { cwd: data, stdio: "ignore" });
-  if (!existsSync(join(data, name))) git("clone", `${process.env.PROJECTS ?? "https://github.com"}/${name}`, name);
-  git("-C", name, `--work-tree=${root}`, "checkout", "--no-overlay", commit, "--", ".");
+  const checkout = [`--work-tree=${root}`, "checkout", "--no-overlay", commit, "--", "."];
+  execFileSync("git", checkout, { cwd: cloneOf(name), stdio: "ignore" });
   for (const [path, text] of Object.entries(files).filter(([path]) => !existsSync(join(root, path)))) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);

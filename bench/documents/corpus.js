@@ -1,7 +1,7 @@
-import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { dataFolder } from "../harness/index.js";
+import { filesOf } from "../harness/sources.js";
 
 /** Projects whose tests hold real documents, each at a fixed commit. */
 const PROJECTS = {
@@ -21,21 +21,8 @@ export function corpus() {
   if (!existsSync(folder)) {
     mkdirSync(folder);
     for (const [name, commit] of Object.entries(PROJECTS)) {
-      const clone = join(data, basename(name));
-      execFileSync("git", [
-        "clone",
-        "--quiet",
-        "--bare",
-        `${process.env.PROJECTS ?? "https://github.com"}/${name}`,
-        clone,
-      ]);
-      const git = (...args) => spawnSync("git", args, { cwd: clone, maxBuffer: 1e9 });
-      const paths = String(git("ls-tree", "-rz", "--name-only", commit).stdout).split("\0");
-      for (const path of paths.filter((path) => WANTED.test(path))) {
-        // A mirror may lack the largest files.
-        const { status, stdout } = git("show", `${commit}:${path}`);
-        if (status === 0) writeFileSync(join(folder, `${basename(name)}-${basename(path)}`), stdout);
-      }
+      for (const { path, bytes } of filesOf(name, commit, WANTED))
+        writeFileSync(join(folder, `${basename(name)}-${basename(path)}`), bytes);
     }
   }
   return { data, folder, names: readdirSync(folder).sort() };

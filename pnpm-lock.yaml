@@ -6,7 +6,7 @@ settings:
 
 patchedDependencies:
   '@e965/xlsx@0.20.3':
-    hash: 544b1bda0eca6ffb167034062bab9c88f6a83a03391dfa0794fb0397bf3f3347
+    hash: 0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7
     path: libs/documents/patches/@e965__xlsx@0.20.3.patch
 
 importers:
@@ -68,7 +68,7 @@ importers:
     devDependencies:
       '@e965/xlsx':
         specifier: 0.20.3
-        version: 0.20.3(patch_hash=544b1bda0eca6ffb167034062bab9c88f6a83a03391dfa0794fb0397bf3f3347)
+        version: 0.20.3(patch_hash=0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7)
       '@embedpdf/pdfium':
         specifier: ^2.15.1
         version: 2.15.1
@@ -99,6 +99,9 @@ importers:
       parse5:
         specifier: ^8.1.1
         version: 8.1.1
+      saxes:
+        specifier: ^6.0.0
+        version: 6.0.0
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
@@ -3043,6 +3046,10 @@ packages:
   sanitize-filename@1.6.4:
     resolution: {integrity: sha512-9ZyI08PsvdQl2r/bBIGubpVdR3RR9sY6RDiWFPreA21C/EFlQhmgo20UZlNjZMMZNubusLhAQozkA0Od5J21Eg==}
 
+  saxes@6.0.0:
+    resolution: {integrity: sha512-xAg7SOnEhrm5zI3puOOKyy1OMcMlIJZYNJY7xLBwSze0UjhPLnWfj2GF2EpT0jmzaJKIWKHLsaSSajf35bcYnA==}
+    engines: {node: '>=v12.22.7'}
+
   semver@7.7.4:
     resolution: {integrity: sha512-vFKC2IEtQnVhpT78h1Yp8wzwrf8CM+MzKMHGJZfBtzhZNycRFnXsHk6E5TxIkkMsgNS7mdX3AGB7x2QM2di4lA==}
     engines: {node: '>=10'}
@@ -3601,6 +3608,9 @@ packages:
   wrappy@1.0.2:
     resolution: {integrity: sha512-l4Sp/DRseor9wL6EvV2+TuQn63dMkPjZ/sp9XkghTEbV9KlPS1xUsZ3u7/IQO4wxtcFB4bgpQPRcR3QCvezPcQ==}
 
+  xmlchars@2.2.0:
+    resolution: {integrity: sha512-JZnDKK8B0RCDw84FNdDAIpZK+JuJw+s7Lz8nksI7SIuU3UXJJslUthsi+uWBUYOwPFwW7W7PRLRfUKpxjtjFCw==}
+
   xtend@4.0.2:
     resolution: {integrity: sha512-LKYU1iAXJXUgAXn9URjiu+MWhyUXHsvfp7mcuYm9dSUKK0/CjtrUwFAxD82/mCWbtLsGjFIad0wIsod4zrTAEQ==}
     engines: {node: '>=0.4'}
@@ -3947,7 +3957,7 @@ snapshots:
       '@duckdb/node-bindings-win32-arm64': 2.0.0-r.1
       '@duckdb/node-bindings-win32-x64': 2.0.0-r.1
 
-  '@e965/xlsx@0.20.3(patch_hash=544b1bda0eca6ffb167034062bab9c88f6a83a03391dfa0794fb0397bf3f3347)': {}
+  '@e965/xlsx@0.20.3(patch_hash=0bc9e1d5e627c9da4d18a07fc46e5e8fd116b49a94eb7e736d69cb4ca5de27a7)': {}
 
   '@embedpdf/pdfium@2.15.1': {}
 
@@ -6138,6 +6148,10 @@ snapshots:
     dependencies:
       truncate-utf8-bytes: 1.0.2
 
+  saxes@6.0.0:
+    dependencies:
+      xmlchars: 2.2.0
+
   semver@7.7.4: {}
 
   semver@7.8.5: {}
@@ -6709,6 +6723,8 @@ snapshots:
       strip-ansi: 6.0.1
 
   wrappy@1.0.2: {}
+
+  xmlchars@2.2.0: {}
 
   xtend@4.0.2: {}
 

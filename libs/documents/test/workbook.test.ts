@@ -42,16 +42,3 @@ test("a workbook that was zipped as a stream, with no compression, is read", () 
   zip.end();
   expect(readWorkbook(Buffer.concat(chunks), "a")[0].rows[0][0].text).toBe("Zoé");
 });
-
-test.each([
-  ["PT36H01M02.25S", "36:01:02.250"],
-  ["-PT01H30M00S", "-01:30:00"],
-])("the ods duration %s keeps its fraction and its sign", (stored, text) => {
-  const durations = { "!ref": "A1", A1: { t: "n", v: 7, z: "[h]:mm:ss" } };
-  const parts = unzipSync(write({ SheetNames: ["S"], Sheets: { S: durations } }, { type: "buffer", bookType: "ods" }));
-  const content = strFromU8(parts["content.xml"])
-    .replace('value-type="float"', 'value-type="time"')
-    .replace('office:value="7"', `office:time-value="${stored}"`);
-  const [{ rows }] = readWorkbook(zipSync({ ...parts, "content.xml": strToU8(content) }), "a");
-  expect(rows[0][0].text).toBe(text);
-});

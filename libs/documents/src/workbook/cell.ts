@@ -4,10 +4,12 @@ export interface Cell {
   type: "text" | "number" | "boolean" | "date" | "time" | "duration" | "error";
   /** The value, whatever its format: `1234.5`, `2024-03-05 10:30:00`, `42:00:00` or `#DIV/0!`. */
   text: string;
-  formula?: string;
   /** As the sheet shows it, such as `12%`. */
   shown?: string;
 }
+
+/** In place of the value of a formula that was saved with none. */
+export const UNCALCULATED = "#UNCALCULATED";
 
 const DAY_MS = 86_400_000;
 const HOUR_MS = 3_600_000;
@@ -58,14 +60,14 @@ function clockText(days: number): string {
   return `${days < 0 ? "-" : ""}${hours}${isoText(ms % HOUR_MS).slice("1970-01-01 00".length)}`;
 }
 
-function dateText(days: number, from1904: boolean): string {
+export const dateCell = (ms: number): Cell => ({ type: "date", text: isoText(ms).replace(/ 00:00:00$/, "") });
+
+function momentOf(days: number, from1904: boolean): number {
   const epoch = from1904 ? EPOCH_1904 : EPOCH_1900 + (days >= 1 && days < FALSE_LEAP_DAY ? DAY_MS : 0);
-  return isoText(epoch + Math.round(days * DAY_MS)).replace(" 00:00:00", (midnight, at, text) =>
-    text.length > at + midnight.length ? midnight : "",
-  );
+  return epoch + Math.round(days * DAY_MS);
 }
 
-function numberCell(value: number, format: string, from1904: boolean): Cell {
+export function numberCell(value: number, format: string, from1904: boolean): Cell {
   const meaning = Math.abs(value) > LAST_DAY ? "number" : meaningOf(format);
   // Excel keeps 15 digits: the rest of 0.30000000000000004 is noise that its user never sees.
   if (meaning === "number")
@@ -75,7 +77,7 @@ function numberCell(value: number, format: string, from1904: boolean): Cell {
   // A sum of times that passes midnight often keeps the format of a time.
   if (meaning === "duration" || (meaning === "time" && value < FALSE_LEAP_DAY))
     return { type: "duration", text: clockText(value) };
-  return { type: "date", text: dateText(value, from1904) };
+  return dateCell(momentOf(value, from1904));
 }
 
 function contentOf(
@@ -84,17 +86,16 @@ function contentOf(
 ): Cell | undefined {
   if (type === "e") return { type: "error", text: ERRORS[Number(value)] ?? shown ?? "#VALUE!" };
   if (type === "z" || value === undefined || Number.isNaN(value))
-    return formula ? { type: "error", text: "#UNCALCULATED" } : undefined;
+    return formula ? { type: "error", text: UNCALCULATED } : undefined;
   if (typeof value === "number") return numberCell(value, String(format ?? ""), from1904);
   if (typeof value === "boolean") return { type: "boolean", text: String(value) };
-  if (value instanceof Date) return { type: "date", text: dateText((value.getTime() - EPOCH_1900) / DAY_MS, false) };
+  if (value instanceof Date) return dateCell(value.getTime());
   return value === "" ? undefined : { type: "text", text: value };
 }
 
 /** Undefined for a cell that holds nothing. */
 export function cellOf(stored: CellObject, from1904: boolean): Cell | undefined {
   const cell = contentOf(stored, from1904);
-  if (cell && stored.f) cell.formula = stored.f;
   if (cell && stored.w && cell.type !== "error") cell.shown = stored.w;
   return cell;
 }

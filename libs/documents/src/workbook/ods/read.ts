@@ -1,0 +1,101 @@
+// SheetJS reads ods too, but misdates early days, drops the text under a picture and takes hidden sheets for visible.
+import type { Sheet } from "../sheet.ts";
+import { cellOf } from "./cell.ts";
+import { Styles } from "./styles.ts";
+import { type Element, elementsIn, readElements } from "./xml.ts";
+
+const countOf = ({ attributes }: Element, name: string) => Number(attributes[`table:number-${name}`] ?? 1);
+const isHidden = ({ attributes }: Element) => (attributes["table:visibility"] ?? "visible") !== "visible";
+
+/** Rows or columns that are alike are stored once. */
+interface Run<Item> {
+  start: number;
+  end: number;
+  item: Item;
+}
+
+function append<Item>(runs: Run<Item>[], item: Item, count: number): void {
+  const start = runs.at(-1)?.end ?? 0;
+  runs.push({ start, end: start + count, item });
+}
+
+/** The items of runs, up to the last that `isFilled`. Empty ones may go on for a million rows. */
+function itemsOf<Item>(runs: Run<Item>[], isFilled: (item: Item) => unknown): Item[] {
+  const items = new Array<Item>(runs.findLast(({ item }) => isFilled(item))?.end ?? 0);
+  for (const { start, end, item } of runs) items.fill(item, start, end);
+  return items;
+}
+
+class Table {
+  private readonly columns: Run<Element>[] = [];
+  private readonly rows: Run<{ cells: Sheet["rows"][number]; hidden: boolean }>[] = [];
+  private readonly merges: Sheet["merges"] = [];
+
+  constructor(private readonly book: { styles: Styles; from1904: boolean }) {}
+
+  addColumn(column: Element): void {
+    append(this.columns, column, countOf(column, "columns-repeated"));
+  }
+
+  addRow(row: Element): void {
+    const top = this.rows.at(-1)?.end ?? 0;
+    const runs: Run<Sheet["rows"][number][number]>[] = [];
+    for (const stored of elementsIn(row)) {
+      const [left, count] = [runs.at(-1)?.end ?? 0, countOf(stored, "columns-repeated")];
+      // A merge covers the other kind of cell.
+      const cell = stored.name === "table:table-cell" ? this.cellAt(stored, row, left) : undefined;
+      append(runs, cell, cell ? 1 : count);
+      // Each column may have a style of its own.
+      for (let at = 1; cell && at < count; at++) append(runs, this.cellAt(stored, row, left + at), 1);
+      const [bottom, right] = [
+        top + countOf(stored, "rows-spanned") - 1,
+        left + countOf(stored, "columns-spanned") - 1,
+      ];
+      if (bottom > top || right > left) this.merges.push({ top, left, bottom, right });
+    }
+    append(this.rows, { cells: itemsOf(runs, Boolean), hidden: isHidden(row) }, countOf(row, "rows-repeated"));
+  }
+
+  sheet({ attributes }: Element): Sheet {
+    const rows = itemsOf(this.rows, ({ cells }) => cells.length);
+    return {
+      name: attributes["table:name"] ?? "",
+      hidden: this.book.styles.hidesSheet(attributes["table:style-name"]),
+      rows: rows.map(({ cells }) => cells),
+      merges: this.merges,
+      hiddenRows: rows.flatMap(({ hidden }, at) => (hidden ? at : [])),
+      hiddenColumns: itemsOf(this.columns, isHidden).flatMap((column, at) => (isHidden(column) ? at : [])),
+    };
+  }
+
+  private cellAt(stored: Element, row: Element, column: number) {
+    const style =
+      stored.attributes["table:style-name"] ??
+      row.attributes["table:default-cell-style-name"] ??
+      this.columns.find(({ end }) => column < end)?.item.attributes["table:default-cell-style-name"];
+    return cellOf(stored, this.book.styles.formatOf(style), this.book.from1904);
+  }
+}
+
+/** The sheets of an OpenDocument file, from its XML parts with the styles first. */
+export function odsSheets(parts: string[]): Sheet[] {
+  const book = { styles: new Styles(), from1904: false };
+  const sheets: Sheet[] = [];
+  let table = new Table(book);
+  for (const xml of parts) {
+    readElements(xml, {
+      ...book.styles.readers,
+      "table:null-date": ({ attributes }) => {
+        book.from1904 = attributes["table:date-value"] === "1904-01-01";
+      },
+      "table:table-column": (column) => table.addColumn(column),
+      "table:table-row": (row) => table.addRow(row),
+      "table:table": (element) => {
+        sheets.push(table.sheet(element));
+        table = new Table(book);
+      },
+    });
+  }
+  if (sheets.length === 0) throw new Error("no sheets");
+  return sheets;
+}

@@ -256,6 +256,7 @@ describe("layout", () => {
     ["a nickname in apostrophes", "a,b\n'Bo',1\nAl,2\n", "a\tb\n'Bo'\t1\nAl\t2"],
     ["apostrophes that open cells", "a,b\n'tis,'em\n'07,'x\n", "a\tb\n'tis\t'em\n'07\t'x"],
     ["apostrophes inside quotes", `a,b\n"x,'p',y",1\n"z,'q',w",2\n`, "a\tb\nx,'p',y\t1\nz,'q',w\t2"],
+    ["quotes inside apostrophes", `a,b\n'say "x"',1\n'y, z',2\n`, 'a\tb\nsay "x"\t1\ny, z\t2'],
     ["a NUL in a cell", "a,b\nx\0y,1\n", "a\tb\nx\0y\t1"],
     ["a header alone", "a,b\n", "a\tb\n[no rows]"],
   ])("%s", async (_, file, table) => {
@@ -303,9 +304,23 @@ describe("layout", () => {
   test.each([
     ["one row", "k,v,\na,1,\nb,5,x\nc,9,y\nd,2,z\ne,7,w\n", 24],
     ["two rows, under a title", "Sales\n\nk,v\na,1\nf,3\nb,5,x\nc,9,y\nd,2,z\ne,7,w\ng,4,u\n", 31],
+    ["a row of one cell", "k,v\na,1\nf,\nb,5,x\nc,9,y\nd,2,z\ne,7,w\n", 24],
+    ["a code that looks like a number", "k,code,v\n1,77,1\n2,B2,5,x\n3,C1,9,y\n4,D2,2,z\n5,E1,7,w\n", 24],
     ["a total that stands apart", "k,v,\nAll,6006,\n,,\nN,2374,x\nE,2145,y\nS,1487,z\n", 6006],
   ])("a last column with no name, which is empty at first, costs neither the header nor %s", async (_, file, sum) => {
     expect(rowsOf(await over(file, "SELECT sum(v) AS s FROM $"))).toBe(`s\n${sum}`);
+  });
+
+  test.each([
+    ["a header of years", "Region,2023,2024\nN,1,2\nE,4,5\nS,7,18\n", "Region\t2023\t2024\nN\t1"],
+    ["wide rows", "Jan,1,20,3\nFeb,2,30,4\nMar,6,41,9\n", "column1\tcolumn2\tcolumn3\tcolumn4\nJan"],
+  ])("names and their values above %s are titles", async (_, table, start) => {
+    expect((await over(`Report,Sales\nYear,2024\n${table}`, "FROM $")).slice(0, start.length)).toBe(start);
+  });
+
+  test("apostrophes around codes are no quotes if a cell is in double quotes, at any depth", async () => {
+    const file = `code,name\n${"'007',Al\n".repeat(20_000)}'008',"Roy, Zoé"\n`;
+    expect(await over(file, "FROM $ WHERE name <> 'Al'")).toBe("code\tname\n'008'\tRoy, Zoé");
   });
 
   test("rows that two ditto marks enclose are reported, at any depth", async () => {

@@ -82,7 +82,7 @@ export async function delimitedParts(file: DataFile, task: Task): Promise<Part[]
     if (mode === "quick") throw new Error(IRREGULAR);
     return [await logPart(text, mode === "peek" ? [start] : text.pieces(), spare)];
   }
-  const dialect = dialectOf(start, csv);
+  const dialect = await dialectOf(text, start, csv);
   const splitter = new Splitter(dialect);
   const records = splitter.split(start, whole);
   const isSheet = member !== undefined || (whole && csv.skip === undefined && isStacked(records));

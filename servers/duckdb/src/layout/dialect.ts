@@ -1,6 +1,7 @@
 import { isValue } from "../typing/cells.ts";
 import type { CsvOptions } from "../typing/csv-options.ts";
 import { type Dialect, filled, Splitter } from "./records.ts";
+import type { TextFile } from "./text.ts";
 
 /** Stands for "no delimiter": the ASCII unit separator, which text does not hold. */
 export const ONE_COLUMN = "\x1f";
@@ -22,10 +23,15 @@ interface Split {
   strays: number;
 }
 
-/** An apostrophe is a quote if it wraps the whole first line or, with no other quote about, a cell of nearly every row. */
+const wrapsFirstLine = (text: string) => /^'.*'\r?\n/.test(text) && !text.startsWith("''");
+
+const hasDoubleQuotes = (delimiter: string, text: string) =>
+  text.includes('"') && text.split(delimiter).some((part) => /^ *"/m.test(part));
+
+/** An apostrophe is a quote if it wraps the whole first line or, where no cell has another, a cell of nearly every row. */
 function hasSingleQuotes(delimiter: string, text: string): boolean {
-  if (/^'.*'\r?\n/.test(text) && !text.startsWith("''")) return true;
-  if (text.includes('"') || !text.includes("'")) return false;
+  if (wrapsFirstLine(text)) return true;
+  if (!text.includes("'") || hasDoubleQuotes(delimiter, text)) return false;
   const wrapsCell = (line: string) => {
     const splitter = new Splitter({ delimiter, quote: "'", escape: "'" });
     splitter.split(line, true);
@@ -74,10 +80,10 @@ function score({ records: all, strays }: Split): number {
   return Math.max(1 + even + merits * 0.3 - unsplit * 0.3 - Math.min(strays / records.length, 1), 0.01);
 }
 
-/** Chooses the delimiter and the quoting from the first lines of a file. */
-export function dialectOf(start: string, csv: CsvOptions): Dialect {
-  const lines = start.split(/\r*\n|\r/, LINES_WEIGHED + (csv.skip ?? 0));
-  const text = `${lines.slice(csv.skip).join("\n")}\n`;
+const textOf = (lines: string[], csv: CsvOptions) => `${lines.slice(csv.skip).join("\n")}\n`;
+
+function likeliestDialect(lines: string[], csv: CsvOptions): Dialect {
+  const text = textOf(lines, csv);
   const declared = csv.delimiter?.replace(/^(\\t|tab)$/i, "\t") ?? /^"?sep=(.)"?[,;\t]*$/i.exec(lines[0] ?? "")?.[1];
   if (declared) return splitWith(declared, text, csv.quote).dialect;
 
@@ -100,4 +106,15 @@ export function dialectOf(start: string, csv: CsvOptions): Dialect {
     !oneColumn && header.length > 1 && rows.length > 1 && rows.every((row) => row.length === header.length);
   const hasValues = header.some((_, index) => rows.every((row) => isValue(row[index] ?? "")));
   return isTable && hasValues ? spaced.dialect : splitWith(ONE_COLUMN, text, csv.quote).dialect;
+}
+
+/** Chooses the delimiter and the quoting from the `start` of a file. */
+export async function dialectOf(file: TextFile, start: string, csv: CsvOptions): Promise<Dialect> {
+  const lines = start.split(/\r*\n|\r/, LINES_WEIGHED + (csv.skip ?? 0));
+  const dialect = likeliestDialect(lines, csv);
+  if (dialect.quote !== "'" || csv.quote || wrapsFirstLine(textOf(lines, csv))) return dialect;
+  // Banks put apostrophes around codes, and double quotes around the rare cell that needs them.
+  for await (const piece of file.pieces())
+    if (hasDoubleQuotes(dialect.delimiter, piece)) return likeliestDialect(lines, { ...csv, quote: '"' });
+  return dialect;
 }

@@ -41,17 +41,26 @@ function endsProse(records: string[][], from: number, at: number): boolean {
   );
 }
 
+/** Whether most cells of `record` are numbers where those of `row` are, and words where they are words. */
+function isLike(record: string[], row: string[]): boolean {
+  const differs = (cell: string, at: number) =>
+    !isMissing(cell) && !isMissing(row[at] ?? "") && isValue(cell) !== isValue(row[at] ?? "");
+  return record.filter(differs).length < filled(record).length / 2;
+}
+
 /** A header may leave the last columns unnamed. It then stands above the first `full` row, and above any like it that end early. */
 function narrowHeaderOf(records: string[][], full: number, width: number): number | undefined {
-  const row = records[full] ?? [];
+  const [row = [], ...rows] = records.slice(full, full + ROWS_WEIGHED);
   if (isNames(row)) return undefined;
-  const isWide = (record: string[]) => filled(record).length > Math.max(1, width / 2 - 1);
-  const isAlike = (cell: string, at: number) =>
-    isMissing(cell) || isMissing(row[at] ?? "") || isValue(cell) === isValue(row[at] ?? "");
-  const isShortRow = (record: string[]) => isWide(record) && !isNames(record) && record.every(isAlike);
-  const above = records.slice(0, full).findLastIndex((record) => !isEmpty(record) && !isShortRow(record));
+  const isShortRow = (record: string[]) => filled(record).length > 1 && !isNames(record) && isLike(record, row);
+  const above = records.slice(0, full).findLastIndex((record) => filled(record).length > 1 && !isShortRow(record));
   const header = records[above] ?? [];
-  return isWide(header) && isNames(header) ? above : undefined;
+  if (!isNames(header) || filled(header).length <= Math.max(1, width / 2 - 1)) return undefined;
+  const between = records.slice(above + 1, full);
+  if (between.every(isEmpty)) return above;
+  // Titles such as `Report,Sales` and `Year,2024` look the same, but are narrow or have a header under them.
+  const isTable = between.some(isShortRow) && filled(header).length > width / 2 && hasHeader(row, rows) === "no";
+  return isTable ? above : undefined;
 }
 
 /** The first record as wide as the table. Titles and "Exported: …" lines are narrower, or stand apart. */

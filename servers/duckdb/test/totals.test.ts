@@ -81,6 +81,49 @@ test.each(["of which late", "- Darunter spät", "dont tard"])(
   },
 );
 
+test.each([
+  ["one", "Lost,,7953 / of which late,,4941 / Torn,,992 / Wet,,5391 / Total,,14336", 14336],
+  [
+    "whole and partial ones",
+    "Out,,6006 / of which N,,2374 / of which E,,3632 / In,,5000 / of which oil,,1234 / Total,,11006",
+    11006,
+  ],
+  ["a remark that reads like one", "A,,5231 / B,of which 20 late,3117 / C,,872 / of which wet,,55 / Alle,,9220", 9220],
+])("a last total tells the rows that are parts of others: %s", async (_, rows, total) => {
+  expect(await sum(rows)).toMatch(new RegExp(`^s\n${total}\n\\[set aside [^\n]*totals or parts[^\n]*$`));
+});
+
+test.each([
+  ["a remark", "A,,523 / B,dont ship yet,311 / C,,87 / D,,610", 1531],
+  ["a name", "Davon Roy,,5230 / Al,,311 / Bo,,871 / Cy,,1182", 7594],
+  ["an answer", "Yes,,523 / No,,311 / Dont know,,87 / Other,,834", 1755],
+])("%s that starts like 'of which' is data", async (_, rows, total) => {
+  expect(await sum(rows)).toBe(`s\n${total}`);
+});
+
+test("a last total that does not add up is left out all the same, under an 'of which' row", async () => {
+  expect(await sum("A,,33 / of which late,,5 / B,,33 / C,,33 / Total,,100")).toMatch(/^s\n104\n.*"Total/);
+});
+
+test.each([
+  ["alone", "", 14_000],
+  ["beside 'of which' rows, and in great number", "of which late,40\n", 150_000],
+])("a large file's subtotals are found by their sums, %s", { timeout: 60_000 }, async (_, part, count) => {
+  const groups = Array.from({ length: count }, (_, at) =>
+    [7919, 104_729, 3571].map((step) => 1000 + ((at * at * step) % 89_989)),
+  );
+  const rows = groups.map(
+    ([a, b, c], at) => `apples ${at},${a}\n${part}berries ${at},${b}\ncherries ${at},${c}\nShop ${at},${a + b + c}\n`,
+  );
+  const total = groups.flat().reduce((all, value) => all + value);
+  expect(await over(`item,v\n${rows.join("")}`, "SELECT sum(v) AS s FROM $")).toMatch(new RegExp(`^s\n${total}\n`));
+});
+
+test("a name like 'of which' does not make a long list's footer into a row", async () => {
+  const rows = `Al,,2 / Davon Roy,,3 / ${"Bo,,1 / ".repeat(20_000)}Total,,20005`;
+  expect(await sum(rows)).toMatch(/^s\n20005\n\[skipped 1 line under/);
+});
+
 test("rows labelled 'of which' stay if they are all of their total", async () => {
   expect(await sum("Exports,x,6006 / of which N,x,2374 / of which E,x,2145 / of which S,x,1487")).toMatch(
     /^s\n6006\n\[set aside 1 row [^\n]*Exports/,

@@ -132,7 +132,9 @@ class Converter {
   private async copyWithout(rows: number[]) {
     const wanted = [...this.fields.keys()];
     const all = await textSql(this.parts, this.fields, wanted);
-    const text = `(FROM (SELECT *, row_number() OVER () - 1 AS place FROM ${all}) WHERE place NOT IN (${rows}) ORDER BY place)`;
+    // As one string, since a list of 300,000 values takes DuckDB too much memory.
+    const places = `SELECT unnest(string_split('${rows}', ','))::BIGINT`;
+    const text = `(FROM (SELECT *, row_number() OVER () - 1 AS place FROM ${all}) WHERE place NOT IN (${places}) ORDER BY place)`;
     const cells = wanted.map((index) => `coalesce(c${index}::VARCHAR, '')`);
     const sample = await this.database.columns(
       `SELECT ${cells} FROM ${text} LIMIT ${Math.ceil(RESAMPLED_CELLS / wanted.length)}`,

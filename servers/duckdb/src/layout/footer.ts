@@ -1,4 +1,4 @@
-import { isMissing, isTotal, isValue } from "../typing/cells.ts";
+import { isBreakdown, isMissing, isTotal, isValue } from "../typing/cells.ts";
 import type { CsvOptions } from "../typing/csv-options.ts";
 import { filled, isEmpty } from "./records.ts";
 
@@ -33,7 +33,9 @@ function footerStart(records: string[][], width: number, totalsAbove: boolean): 
     if (isEmpty(record)) continue;
     if (isTotalRow(record)) {
       // Among other rows labelled "Total", the last is one of a kind and no footer.
-      return totalsAbove || at === 0 || records.slice(0, at).some(isTotalRow) ? start : at;
+      // Under an "of which" row, it is the proof that this row is no data.
+      const isNeeded = records.slice(0, at).some((above) => isTotalRow(above) || isBreakdown(filled(above)[0] ?? ""));
+      return totalsAbove || at === 0 || isNeeded ? start : at;
     }
     if (!isLone(record)) break;
     const standsApart = at > 0 && isEmpty(records[at - 1] ?? []) && /\s/.test(record[0]?.trim() ?? "");

@@ -1,6 +1,6 @@
 import { formatBytes, formatCount, plural, ToolError } from "@toolroll/core";
 import { writeInCache } from "@toolroll/core/scratch";
-import { isTotal } from "../typing/cells.ts";
+import { isBreakdown, isTotal } from "../typing/cells.ts";
 import type { CsvOptions } from "../typing/csv-options.ts";
 import { cited, type Note } from "../typing/note.ts";
 import { FOOTER_REACH, withoutFooter } from "./footer.ts";
@@ -8,6 +8,9 @@ import { distinctNames, type Header, unnamed } from "./header.ts";
 import { type Dialect, filled, hasSplitQuotes, holdsRows, isEmpty, MAX_RECORD, span } from "./records.ts";
 
 export const TIDY_DIALECT: Dialect = { delimiter: "\t", quote: '"', escape: '"' };
+
+/** A longer table is a list of records, in which "Davon" is a name, and is not worth a search for totals. */
+const REPORT_ROWS = 10_000;
 
 /** What is said of each kind of irregular row, and whether queries repeat it. */
 const FINDINGS = {
@@ -47,7 +50,7 @@ export async function tidy(
   const notes: Note[] = [];
   const wanted = span(header.cells ?? []) || width;
   let footer: string[][] = [];
-  let [position, totalsAbove] = [0, false];
+  let [position, totalsAbove, partsAbove] = [0, false, false];
 
   function find(kind: keyof typeof FINDINGS): "" {
     const finding = found.get(kind) ?? { count: 0, first: header.offset + position };
@@ -69,6 +72,7 @@ export async function tidy(
     if (width > 1 && record.length < wanted && /^(#|\/\/) /.test(record[0] ?? "")) return find("comment");
     if (width > 1 && header.cells?.every((cell, index) => cell === (record[index] ?? ""))) return find("repeated");
     totalsAbove ||= isTotal(label);
+    partsAbove ||= position < REPORT_ROWS && isBreakdown(label);
     if (record.length < wanted) find("short");
     else if (delimiter !== " " && lacksSeparator(record)) find("shifted");
     const surplus =
@@ -99,7 +103,8 @@ export async function tidy(
       .splice(0, Math.max(header.start - position, 0))
       .map(lineOf)
       .join("");
-    footer = held.splice(withoutFooter(held, width, csv, totalsAbove).length).filter((record) => !isEmpty(record));
+    const needsTotal = totalsAbove || (partsAbove && position < REPORT_ROWS);
+    footer = held.splice(withoutFooter(held, width, csv, needsTotal).length).filter((record) => !isEmpty(record));
     if (footer[0] && csv.footer === undefined) {
       const text = `skipped ${plural(footer.length, "line")} under the table (${cited(filled(footer[0]).join(" "))}); to keep all, pass csv={"footer":0}`;
       notes.push({ text, warning: true });

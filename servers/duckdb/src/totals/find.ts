@@ -1,5 +1,5 @@
-import { isTotal } from "../typing/cells.ts";
-import { groupOf, isBreakdown, mayBeTotal } from "./labels.ts";
+import { isBreakdown, isTotal } from "../typing/cells.ts";
+import { groupOf, mayBeTotal } from "./labels.ts";
 import { outlinesOf } from "./outline.ts";
 import { type Measure, type Sum, Sums } from "./sums.ts";
 
@@ -236,13 +236,24 @@ function totalsBeside(table: Figures, setAside: number[]): Totals {
   };
 }
 
+/** The first label that tells a row from the one above it. Those after it may be remarks. */
+const ownLabel = ({ labels }: Figures, row: number) =>
+  labels.find((cells) => cells[row] && cells[row] !== cells[row - 1])?.[row] ?? "";
+
+/** A table's only "Total", in its last row, is a footer whether or not it adds up. */
+function footerOf({ labels, rows }: Figures): number[] {
+  return labels.some((cells) => cells.findIndex(isTotal) === rows - 1) ? [rows - 1] : [];
+}
+
 /** The rows of a table that are sums of others, whatever they are called, and the breakdowns that those sums leave out. */
 export function findTotals(table: Figures): Totals {
   const plain = totalsBeside(table, []);
-  const breakdowns = Array.from({ length: table.rows }, (_, row) => row).filter((row) =>
-    table.labels.some((cells) => isBreakdown(cells[row] ?? "")),
+  if (!table.labels.some((cells) => cells.some(isBreakdown))) return plain;
+  const breakdowns = Array.from({ length: table.rows }, (_, row) => row).filter(
+    (row) => row > 0 && isBreakdown(ownLabel(table, row)),
   );
-  if (breakdowns.length === 0) return plain;
   const without = totalsBeside(table, breakdowns);
-  return without.rows.length - breakdowns.length > plain.rows.length ? without : plain;
+  const known = new Set([...plain.rows, ...breakdowns]);
+  const best = without.rows.every((row) => known.has(row)) ? plain : without;
+  return { ...best, rows: [...new Set([...best.rows, ...footerOf(table)])] };
 }

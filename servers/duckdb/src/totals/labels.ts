@@ -15,10 +15,6 @@ const isLabel = matcher(MAY_BE_TOTAL);
 
 export const mayBeTotal = (cell: string) => cell.length <= MAX_LABEL && isLabel(cell);
 
-/** A row that tells a share of the one above it. */
-export const isBreakdown = (cell: string) =>
-  /^\W*(of which|of whom|thereof|dont|davon|darunter|waarvan|di cui|de l[oa]s cuales|varav|heraf|w tym)\b/i.test(cell);
-
 /** The `North` of `North Total`. */
 export const groupOf = (label: string) => label.replace(new RegExp(AFFIX, "i"), "");
 

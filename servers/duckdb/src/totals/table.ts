@@ -2,15 +2,17 @@ import { plural } from "@toolroll/core";
 import type { Database } from "../engine/database.ts";
 import { isNumeric, isTemporal } from "../engine/results.ts";
 import { identifier } from "../sql/quote.ts";
+import { isBreakdown } from "../typing/cells.ts";
 import { cited, type Note } from "../typing/note.ts";
 import { type Figures, findTotals } from "./find.ts";
-import { isBreakdown } from "./labels.ts";
 
 /** The most columns of each kind that are weighed, and the most cells in all. */
 const MAX = { measures: 12, labels: 6, dates: 2, cells: 6e6 };
 const FLOAT_SCALE = 6;
 /** A giant is this many times as large as all of a sample, but for a few others. */
 const GIANT = { times: 10, others: 8 };
+/** A sample's gaps break a chain of subtotals, so its first rows are also weighed alone. They must show several. */
+const UNBROKEN = { rows: 300, totals: 3 };
 const LABELS_CITED = 3;
 const SAMPLED_AMOUNT = /^-?\d[\d., ]*$/;
 
@@ -125,5 +127,14 @@ export function suggestsTotals(sample: string[][]): boolean {
     const large = sizes.toSorted((a, b) => b - a)[GIANT.others] ?? 0;
     return [sizes[0], sizes.at(-1)].some((edge = 0) => edge > large * GIANT.times);
   });
-  return hasGiant || findTotals({ rows: sample[0]?.length ?? 0, measures, labels: [], dates: [] }).rows.length > 0;
+  const labels = sample.filter((cells) => cells.some(isBreakdown));
+  const countIn = (rows: number) =>
+    findTotals({
+      rows,
+      measures: measures.map((measure) => ({ ...measure, values: measure.values.slice(0, rows) })),
+      labels: labels.map((cells) => cells.slice(0, rows)),
+      dates: [],
+    }).rows.length;
+  const rows = sample[0]?.length ?? 0;
+  return hasGiant || countIn(rows) > 0 || countIn(Math.min(rows, UNBROKEN.rows)) >= UNBROKEN.totals;
 }

@@ -55,3 +55,9 @@ export const TOTAL_WORDS = `total totals totaux totale totaal subtotaal sum summ
 export const TOTAL = padded(`(?:(?:grand |sub-?|sous-)?totals?(?: g[ée]n[ée]ral)?|${TOTAL_WORDS.join("|")}) ?:?`);
 
 export const isTotal = matcher(TOTAL);
+
+const BREAKDOWN =
+  /^\W*(of which|of whom|thereof|dont(?! know)|davon|darunter|waarvan|di cui|de l[oa]s cuales|varav|heraf|w tym)\b/i;
+
+/** The label of a row that tells a share of the one above it. */
+export const isBreakdown = (cell: string) => BREAKDOWN.test(cell);

@@ -304,6 +304,7 @@ describe("layout", () => {
   test.each([
     ["one row", "k,v,\na,1,\nb,5,x\nc,9,y\nd,2,z\ne,7,w\n", 24],
     ["two rows, under a title", "Sales\n\nk,v\na,1\nf,3\nb,5,x\nc,9,y\nd,2,z\ne,7,w\ng,4,u\n", 31],
+    ["a row with no number", "k,v,\na,n/a,\nf,1,\nb,5,x\nc,9,y\nd,2,z\ne,7,w\n", 24],
     ["a row of one cell", "k,v\na,1\nf,\nb,5,x\nc,9,y\nd,2,z\ne,7,w\n", 24],
     ["a code that looks like a number", "k,code,v\n1,77,1\n2,B2,5,x\n3,C1,9,y\n4,D2,2,z\n5,E1,7,w\n", 24],
     ["a total that stands apart", "k,v,\nAll,6006,\n,,\nN,2374,x\nE,2145,y\nS,1487,z\n", 6006],
@@ -316,6 +317,11 @@ describe("layout", () => {
     ["wide rows", "Jan,1,20,3\nFeb,2,30,4\nMar,6,41,9\n", "column1\tcolumn2\tcolumn3\tcolumn4\nJan"],
   ])("names and their values above %s are titles", async (_, table, start) => {
     expect((await over(`Report,Sales\nYear,2024\n${table}`, "FROM $")).slice(0, start.length)).toBe(start);
+  });
+
+  test("single quotes are found between titles, empty rows and a total", async () => {
+    const file = "Sales,\n,\nk,v\n'a',1\n,\n'b',5\n'c',9\nTotal,15\n";
+    expect(rowsOf(await over(file, "FROM $"))).toBe("k\tv\na\t1\nb\t5\nc\t9");
   });
 
   test("apostrophes around codes are no quotes if a cell is in double quotes, at any depth", async () => {

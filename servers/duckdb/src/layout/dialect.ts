@@ -37,12 +37,12 @@ function hasSingleQuotes(delimiter: string, text: string): boolean {
     splitter.split(line, true);
     return splitter.quotedCells > 0 && splitter.strayQuotes === 0;
   };
-  // The first line may be a header, and the last be cut short.
-  const rows = text
-    .split("\n")
-    .filter((line) => line.includes(delimiter))
-    .slice(1);
-  return rows.length > 1 && rows.filter(wrapsCell).length > rows.length * 0.9;
+  const rows = text.split("\n").filter((line) => filled(line.split(delimiter)).length > 1);
+  const wrapped = rows.map(wrapsCell);
+  const count = wrapped.filter(Boolean).length;
+  // Titles and a header may come before them, and a total after.
+  const reach = wrapped.lastIndexOf(true) - wrapped.indexOf(true) + 1;
+  return count > 1 && count > reach * 0.9 && count > rows.length / 2;
 }
 
 /** The quoting that leaves the fewest stray quotes. */

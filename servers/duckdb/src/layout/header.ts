@@ -52,7 +52,8 @@ function isLike(record: string[], row: string[]): boolean {
 function narrowHeaderOf(records: string[][], full: number, width: number): number | undefined {
   const [row = [], ...rows] = records.slice(full, full + ROWS_WEIGHED);
   if (isNames(row)) return undefined;
-  const isShortRow = (record: string[]) => filled(record).length > 1 && !isNames(record) && isLike(record, row);
+  const isData = (record: string[]) => !isNames(record) || filled(record).some(isMissing);
+  const isShortRow = (record: string[]) => filled(record).length > 1 && isData(record) && isLike(record, row);
   const above = records.slice(0, full).findLastIndex((record) => filled(record).length > 1 && !isShortRow(record));
   const header = records[above] ?? [];
   if (!isNames(header) || filled(header).length <= Math.max(1, width / 2 - 1)) return undefined;

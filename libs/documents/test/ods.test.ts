@@ -68,6 +68,15 @@ test("repeated rows and columns keep their places, and empty ones at the end tak
   expect(cellsOf(row(gap, twice) + row(gap + text(p("a")) + gap, twice) + rest)).toEqual([[], [], filled, filled]);
 });
 
+test("a value that is repeated over a whole sheet is refused, and one over a whole column is read", () => {
+  const filled = (columns) =>
+    table(
+      row(value("float", "0", `table:number-columns-repeated="${columns}"`), 'table:number-rows-repeated="1048576"'),
+    );
+  expect(() => read(filled(16_384))).toThrow("a cannot be read: it has over 20,000,000 cells");
+  expect(read(filled(1))[0].rows.length).toBe(1_048_576);
+});
+
 test("a sheet has its name, and tells what is hidden", () => {
   const columns = '<table:table-column/><table:table-column table:visibility="collapse"/>';
   const rows = row(text(p("a"))) + row(text(p("b")), 'table:visibility="filter"');

@@ -90,11 +90,11 @@ export function readWorkbook(bytes: Uint8Array, name: string, { shown = false } 
     if (isZip(bytes)) {
       if (unpackedSize(bytes) > MAX_UNPACKED) throw refusal(`it unpacks to over ${formatBytes(MAX_UNPACKED)}`);
       const parts = odsParts(bytes);
-      return parts.length > 0 ? odsSheets(parts) : excelSheets(bytes, name, shown);
+      return parts.length > 0 ? odsSheets(parts, name) : excelSheets(bytes, name, shown);
     }
     // Given anything else, the library would guess at text, and make a sheet of it.
     if (isBinary || /<(\w+:)?Workbook/.test(start)) return excelSheets(bytes, name, shown);
-    if (start.includes("<office:document")) return odsSheets([strFromU8(bytes)]);
+    if (start.includes("<office:document")) return odsSheets([strFromU8(bytes)], name);
   } catch (error) {
     if (error instanceof ToolError) throw error;
     if (/password|encrypt/i.test(messageOf(error))) throw refusal("it has a password");

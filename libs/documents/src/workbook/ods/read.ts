@@ -1,8 +1,20 @@
 // SheetJS reads ods too, but misdates early days, drops the text under a picture and takes hidden sheets for visible.
+import { plural, ToolError } from "@toolroll/core";
 import type { Sheet } from "../sheet.ts";
 import { cellOf } from "./cell.ts";
 import { Styles } from "./styles.ts";
 import { type Element, elementsIn, readElements } from "./xml.ts";
+
+/** A few bytes can repeat a value over billions of cells. */
+const MAX_CELLS = 20e6;
+
+interface Book {
+  name: string;
+  styles: Styles;
+  from1904: boolean;
+  /** So far, up to the last value of each row. */
+  cells: number;
+}
 
 const countOf = ({ attributes }: Element, name: string) => Number(attributes[`table:number-${name}`] ?? 1);
 const isHidden = ({ attributes }: Element) => (attributes["table:visibility"] ?? "visible") !== "visible";
@@ -31,19 +43,24 @@ class Table {
   private readonly rows: Run<{ cells: Sheet["rows"][number]; hidden: boolean }>[] = [];
   private readonly merges: Sheet["merges"] = [];
 
-  constructor(private readonly book: { styles: Styles; from1904: boolean }) {}
+  constructor(private readonly book: Book) {}
 
   addColumn(column: Element): void {
     append(this.columns, column, countOf(column, "columns-repeated"));
   }
 
   addRow(row: Element): void {
-    const top = this.rows.at(-1)?.end ?? 0;
+    const [top, repeats] = [this.rows.at(-1)?.end ?? 0, countOf(row, "rows-repeated")];
     const runs: Run<Sheet["rows"][number][number]>[] = [];
     for (const stored of elementsIn(row)) {
       const [left, count] = [runs.at(-1)?.end ?? 0, countOf(stored, "columns-repeated")];
       // A merge covers the other kind of cell.
       const cell = stored.name === "table:table-cell" ? this.cellAt(stored, row, left) : undefined;
+      if (cell && this.book.cells + (left + count) * repeats > MAX_CELLS)
+        throw new ToolError(
+          `${this.book.name} cannot be read: it has over ${plural(MAX_CELLS, "cell")}.`,
+          "Save it as CSV.",
+        );
       append(runs, cell, cell ? 1 : count);
       // Each column may have a style of its own.
       for (let at = 1; cell && at < count; at++) append(runs, this.cellAt(stored, row, left + at), 1);
@@ -53,7 +70,9 @@ class Table {
       ];
       if (bottom > top || right > left) this.merges.push({ top, left, bottom, right });
     }
-    append(this.rows, { cells: itemsOf(runs, Boolean), hidden: isHidden(row) }, countOf(row, "rows-repeated"));
+    const cells = itemsOf(runs, Boolean);
+    this.book.cells += cells.length * repeats;
+    append(this.rows, { cells, hidden: isHidden(row) }, repeats);
   }
 
   sheet({ attributes }: Element): Sheet {
@@ -77,9 +96,9 @@ class Table {
   }
 }
 
-/** The sheets of an OpenDocument file, from its XML parts with the styles first. */
-export function odsSheets(parts: string[]): Sheet[] {
-  const book = { styles: new Styles(), from1904: false };
+/** The sheets of an OpenDocument file, from its XML parts with the styles first. `name` is for errors. */
+export function odsSheets(parts: string[], name: string): Sheet[] {
+  const book = { name, styles: new Styles(), from1904: false, cells: 0 };
   const sheets: Sheet[] = [];
   let table = new Table(book);
   for (const xml of parts) {

@@ -1,5 +1,6 @@
 import { isValue } from "../typing/cells.ts";
 import type { CsvOptions } from "../typing/csv-options.ts";
+import { hasDoubleQuotes, hasSingleQuotes, wrapsFirstLine } from "./quotes.ts";
 import { type Dialect, filled, Splitter } from "./records.ts";
 import type { TextFile } from "./text.ts";
 
@@ -21,28 +22,6 @@ interface Split {
   dialect: Dialect;
   records: string[][];
   strays: number;
-}
-
-const wrapsFirstLine = (text: string) => /^'.*'\r?\n/.test(text) && !text.startsWith("''");
-
-const hasDoubleQuotes = (delimiter: string, text: string) =>
-  text.includes('"') && text.split(delimiter).some((part) => /^ *"/m.test(part));
-
-/** An apostrophe is a quote if it wraps the whole first line or, where no cell has another, a cell of nearly every row. */
-function hasSingleQuotes(delimiter: string, text: string): boolean {
-  if (wrapsFirstLine(text)) return true;
-  if (!text.includes("'") || hasDoubleQuotes(delimiter, text)) return false;
-  const wrapsCell = (line: string) => {
-    const splitter = new Splitter({ delimiter, quote: "'", escape: "'" });
-    splitter.split(line, true);
-    return splitter.quotedCells > 0 && splitter.strayQuotes === 0;
-  };
-  const rows = text.split("\n").filter((line) => filled(line.split(delimiter)).length > 1);
-  const wrapped = rows.map(wrapsCell);
-  const count = wrapped.filter(Boolean).length;
-  // Titles and a header may come before them, and a total after.
-  const reach = wrapped.lastIndexOf(true) - wrapped.indexOf(true) + 1;
-  return count > 1 && count > reach * 0.9 && count > rows.length / 2;
 }
 
 /** The quoting that leaves the fewest stray quotes. */

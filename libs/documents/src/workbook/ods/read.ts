@@ -26,8 +26,10 @@ interface Run<Item> {
   item: Item;
 }
 
+const endOf = (runs: Run<unknown>[]) => runs.at(-1)?.end ?? 0;
+
 function append<Item>(runs: Run<Item>[], item: Item, count: number): void {
-  const start = runs.at(-1)?.end ?? 0;
+  const start = endOf(runs);
   runs.push({ start, end: start + count, item });
 }
 
@@ -50,25 +52,17 @@ class Table {
   }
 
   addRow(row: Element): void {
-    const [top, repeats] = [this.rows.at(-1)?.end ?? 0, countOf(row, "rows-repeated")];
+    const [top, repeats] = [endOf(this.rows), countOf(row, "rows-repeated")];
     const runs: Run<Sheet["rows"][number][number]>[] = [];
     for (const stored of elementsIn(row)) {
-      const [left, count] = [runs.at(-1)?.end ?? 0, countOf(stored, "columns-repeated")];
+      const [left, count] = [endOf(runs), countOf(stored, "columns-repeated")];
       // A merge covers the other kind of cell.
       const cell = stored.name === "table:table-cell" ? this.cellAt(stored, row, left) : undefined;
-      if (cell && this.book.cells + (left + count) * repeats > MAX_CELLS)
-        throw new ToolError(
-          `${this.book.name} cannot be read: it has over ${plural(MAX_CELLS, "cell")}.`,
-          "Save it as CSV.",
-        );
+      if (cell) this.checkRoom((left + count) * repeats);
       append(runs, cell, cell ? 1 : count);
       // Each column may have a style of its own.
       for (let at = 1; cell && at < count; at++) append(runs, this.cellAt(stored, row, left + at), 1);
-      const [bottom, right] = [
-        top + countOf(stored, "rows-spanned") - 1,
-        left + countOf(stored, "columns-spanned") - 1,
-      ];
-      if (bottom > top || right > left) this.merges.push({ top, left, bottom, right });
+      this.addMerge(stored, top, left);
     }
     const cells = itemsOf(runs, Boolean);
     this.book.cells += cells.length * repeats;
@@ -85,6 +79,18 @@ class Table {
       hiddenRows: rows.flatMap(({ hidden }, at) => (hidden ? at : [])),
       hiddenColumns: itemsOf(this.columns, isHidden).flatMap((column, at) => (isHidden(column) ? at : [])),
     };
+  }
+
+  private checkRoom(more: number): void {
+    const { name, cells } = this.book;
+    if (cells + more > MAX_CELLS)
+      throw new ToolError(`${name} cannot be read: it has over ${plural(MAX_CELLS, "cell")}.`, "Save it as CSV.");
+  }
+
+  private addMerge(stored: Element, top: number, left: number): void {
+    const bottom = top + countOf(stored, "rows-spanned") - 1;
+    const right = left + countOf(stored, "columns-spanned") - 1;
+    if (bottom > top || right > left) this.merges.push({ top, left, bottom, right });
   }
 
   private cellAt(stored: Element, row: Element, column: number) {
